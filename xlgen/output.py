@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,14 +16,20 @@ def csv_text(value: str) -> str:
     return "'" + value if value.startswith(FORMULA_STARTS) and value != "-" else value
 
 
-def check_target(path: Path, *, force: bool) -> None:
+def check_target(
+    path: Path, *, force: bool, kinds: Sequence[str] = (), inputs: Sequence[Path | None] = ()
+) -> None:
     """Refuse, before any work is done, an output path that cannot or must not be written."""
     if path.is_dir():
         raise XlgenError("common.output.is_folder", path=path)
     if not path.parent.is_dir():
         raise XlgenError("common.output.no_folder", path=path, folder=path.parent)
+    if kinds and path.suffix.lower() not in kinds:
+        raise XlgenError("common.output.wrong_kind", path=path, kinds=", ".join(kinds))
     if not path.exists():
         return
+    if any(source and source.exists() and path.samefile(source) for source in inputs):
+        raise XlgenError("common.output.is_input", path=path)
     if not force:
         raise XlgenError("common.output.exists", path=path)
     # The owner files that LibreOffice and Excel keep beside an open document.

@@ -1,0 +1,5 @@
+import sys
+
+from xlgen.cli import main
+
+sys.exit(main())

@@ -1,0 +1,215 @@
+"""Handles on cells, and the only A1 arithmetic. Rows and columns count from 0."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TypeAlias
+
+from xlgen.formula import Expr, FormulaError, Reference, fn, render
+
+Content: TypeAlias = "Expr | str | int | float | None"
+
+# A column's formula is rendered once, with this mark round each row number that moves down with it.
+_MOVING = "\x01"
+
+
+@cache
+def column_letters(col: int) -> str:
+    return (column_letters(col // 26 - 1) if col >= 26 else "") + chr(ord("A") + col % 26)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a formula stands. Only in a table may it refer to a column's cell "in this row"."""
+
+    sheet: str = ""
+    in_table: bool = False
+
+    def prefix(self, sheet: str) -> str:
+        if sheet == self.sheet:
+            return ""
+        return f"{sheet}!" if re.fullmatch("[A-Z][a-z]{3,}", sheet) else f"'{sheet}'!"
+
+    def moving(self, col: int, row: int) -> str:
+        if not self.in_table:
+            raise FormulaError("a column is used outside a table; use .all or .at(index)")
+        return f"{column_letters(col)}{_MOVING}{row + 1}{_MOVING}"
+
+
+def formula_by_row(expr: Expr, sheet: str) -> Callable[[int], str]:
+    """A function from a table's row index to the formula's text in that row."""
+    parts = render(expr, Origin(sheet, in_table=True)).split(_MOVING)
+    words, rows = parts[::2], [int(row) for row in parts[1::2]]
+    if len(set(rows)) <= 1:
+        first = rows[0] if rows else 0
+        return lambda index: str(first + index).join(words)
+    distinct = sorted(set(rows))
+    slots = [f"{{{distinct.index(row)}}}" for row in rows] + [""]
+    escaped = (word.replace("{", "{{").replace("}", "}}") for word in words)
+    template = "".join(word + slot for word, slot in zip(escaped, slots, strict=True))
+    return lambda index: template.format(*[row + index for row in distinct])
+
+
+@dataclass(eq=False)
+class Cell(Reference):
+    """One cell, always by absolute address. Its content may be set after others refer to it."""
+
+    sheet: str
+    row: int
+    col: int
+    content: Content = None
+    style: str = ""
+    span: int = 1
+
+    def address(self, origin: Origin) -> str:
+        return f"{origin.prefix(self.sheet)}${column_letters(self.col)}${self.row + 1}"
+
+    def to(self, last: Cell) -> Range:
+        return Range(self.sheet, self.row, self.col, last.row, last.col)
+
+    @property
+    def all(self) -> Range:
+        return self.to(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Range(Reference):
+    sheet: str
+    top: int
+    left: int
+    bottom: int
+    right: int
+    is_range = True
+
+    def address(self, origin: Origin) -> str:
+        left, right = column_letters(self.left), column_letters(self.right)
+        return f"{origin.prefix(self.sheet)}${left}${self.top + 1}:${right}${self.bottom + 1}"
+
+    def to(self, last: Range) -> Range:
+        return Range(self.sheet, self.top, self.left, last.bottom, last.right)
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        return self.top, self.left, self.bottom, self.right
+
+    @property
+    def all(self) -> Range:
+        return self
+
+
+@dataclass(frozen=True, eq=False)
+class WholeSheet(Reference):
+    """Every cell of a sheet: the one reference that no deleting, inserting or cutting can break."""
+
+    sheet: str
+    is_range = True
+
+    def address(self, origin: Origin) -> str:
+        return f"{origin.prefix(self.sheet)}$1:$1048576"
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Reference):
+    """A defined name. Conditional formats need one to look at another sheet."""
+
+    name: str
+    is_range: bool = False
+
+    def address(self, origin: Origin) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, eq=False)
+class _Moving(Reference):
+    """Cells of one row, or of one column, whose row numbers move down with the formula."""
+
+    sheet: str
+    corners: tuple[tuple[int, int], ...]
+    is_range: bool = False
+
+    def address(self, origin: Origin) -> str:
+        return origin.prefix(self.sheet) + ":".join(origin.moving(col, row) for col, row in self.corners)
+
+
+@dataclass(eq=False)
+class Column(Reference):
+    """In a formula, this column's cell in the same row of the table, whichever sheet that table is on."""
+
+    table: Table
+    col: int
+    header: Content
+    formula: Expr | None = None
+    values: Sequence[Content] = ()
+    style: str = ""
+    header_style: str = "header"
+    width: float | None = None
+
+    def address(self, origin: Origin) -> str:
+        return origin.prefix(self.table.sheet) + origin.moving(self.col, self.table.first_row)
+
+    def at(self, index: int) -> Cell:
+        return Cell(self.table.sheet, self.table.first_row + index, self.col)
+
+    def pick(self, position: Expr | int) -> Expr:
+        """The cell at a position, from 1, that the spreadsheet works out."""
+        return fn.INDEX(self.all, position)
+
+    def through(self, last: Column) -> Reference:
+        """This row's cells from this column to another."""
+        row = self.table.first_row
+        return _Moving(self.table.sheet, ((self.col, row), (last.col, row)), is_range=True)
+
+    @property
+    def all(self) -> Range:
+        return self.at(0).to(self.at(self.table.rows - 1))
+
+    @property
+    def heading(self) -> Cell:
+        return self.at(-1)
+
+    @property
+    def above(self) -> Reference:
+        """The cell one row up: the heading, in the first row. N() turns that into 0."""
+        return _Moving(self.table.sheet, ((self.col, self.table.first_row - 1),))
+
+
+@dataclass(eq=False)
+class Table:
+    """A header row and `rows` rows under it, with one formula down each column."""
+
+    sheet: str
+    top: int
+    left: int
+    rows: int
+    columns: list[Column] = field(default_factory=list)
+
+    @property
+    def first_row(self) -> int:
+        return self.top + 1
+
+    @property
+    def position(self) -> Expr:
+        """The row's number in the table, from 1."""
+        return fn.ROW() - self.first_row
+
+    def add(
+        self,
+        header: Content,
+        formula: Expr | None = None,
+        *,
+        values: Sequence[Content] = (),
+        style: str = "",
+        header_style: str = "header",
+        width: float | None = None,
+    ) -> Column:
+        """A new column of one formula, which may be set later, or of values (formulas too) row by row."""
+        col = self.left + len(self.columns)
+        self.columns.append(Column(self, col, header, formula, values, style, header_style, width))
+        return self.columns[-1]
+
+    @property
+    def all(self) -> Range:
+        return self.columns[0].all.to(self.columns[-1].all)

@@ -1,0 +1,128 @@
+"""Books, sheets and what stands on them. Styles are the theme's role names, separated by spaces."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from xlgen.book.layout import Cell, Column, Content, Name, Range, Table
+from xlgen.formula import Expr, FormulaError
+
+Role = Literal["guide", "input", "result", "workings"]
+Place = Cell | Column | Range
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    x: Range
+    y: Range
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A native chart. Further series are told apart from the first by pattern or marker, not colour alone."""
+
+    kind: Literal["column", "bar", "scatter"]
+    series: Sequence[Series]
+    row: int
+    col: int
+    size: tuple[int, int] = (480, 260)
+    x_title: str = ""
+    y_title: str = ""
+    stacked: bool = False
+    limits: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Validation:
+    place: Range
+    choices: Sequence[str] | Range | None = None
+    between: tuple[float, float] | None = None
+    message: str = ""
+    strict: bool = True
+
+
+@dataclass(eq=False)
+class Sheet:
+    name: str
+    role: Role
+    # Protection has no password. It stops the inserted row that would make a sheet skip a student.
+    protected: bool = True
+    landscape: bool = False
+    fit_width: bool = True
+    gridlines: bool = False
+    frozen: tuple[int, int] | None = None
+    repeat_rows: tuple[int, int] | None = None
+    print_area: Range | None = None
+    page_breaks: list[int] = field(default_factory=list)
+    widths: dict[int, float] = field(default_factory=dict)
+    heights: dict[int, float] = field(default_factory=dict)
+    column_styles: dict[int, str] = field(default_factory=dict)
+    cells: dict[tuple[int, int], Cell] = field(default_factory=dict)
+    tables: list[Table] = field(default_factory=list)
+    highlights: list[tuple[Range, Expr, str]] = field(default_factory=list)
+    heat_maps: list[Range] = field(default_factory=list)
+    validations: list[Validation] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    links: dict[tuple[int, int], str] = field(default_factory=dict)
+
+    def put(self, row: int, col: int, content: Content = None, style: str = "", *, span: int = 1) -> Cell:
+        """Place one cell, merged across `span` columns. A str is always text, never a formula."""
+        if (row, col) in self.cells:
+            raise FormulaError(f"{self.name}: row {row}, column {col} is used twice")
+        self.cells[row, col] = Cell(self.name, row, col, content, style, span)
+        return self.cells[row, col]
+
+    def table(self, top: int, rows: int, *, left: int = 0) -> Table:
+        """A table whose header stands in row `top`."""
+        self.tables.append(Table(self.name, top, left, rows))
+        return self.tables[-1]
+
+    def area(self, top: int, left: int, bottom: int, right: int) -> Range:
+        return Range(self.name, top, left, bottom, right)
+
+    def highlight(self, place: Place, condition: Expr, style: str) -> None:
+        """A conditional format. A column in the condition means its cell in the row being formatted."""
+        self.highlights.append((place.all, condition, style))
+
+    def offer(
+        self, place: Place, choices: Sequence[str] | Range, message: str = "", *, strict: bool = True
+    ) -> None:
+        """A dropdown. The message is shown for any other entry, which `strict=False` lets through."""
+        self.validations.append(Validation(place.all, choices, None, message, strict))
+
+    def limit(self, place: Place, low: float, high: float, message: str = "") -> None:
+        self.validations.append(Validation(place.all, None, (low, high), message))
+
+    def formula_count(self) -> int:
+        columns = [column for table in self.tables for column in table.columns]
+        singles = [cell.content for cell in self.cells.values()]
+        singles += [value for column in columns for value in (column.header, *column.values)]
+        filled = sum(column.table.rows for column in columns if column.formula is not None)
+        return filled + sum(isinstance(content, Expr) for content in singles)
+
+
+@dataclass(eq=False)
+class Book:
+    lang: str = "en"
+    title: str = ""
+    sheets: list[Sheet] = field(default_factory=list)
+    names: dict[str, Cell | Range] = field(default_factory=dict)
+    properties: dict[str, str] = field(default_factory=dict)
+
+    def sheet(self, name: str, role: Role) -> Sheet:
+        """A new last sheet."""
+        self.sheets.append(Sheet(name, role, gridlines=role == "workings", fit_width=role != "workings"))
+        return self.sheets[-1]
+
+    def name(self, name: str, place: Place) -> Name:
+        if re.fullmatch(r"(?i)[a-z]{1,3}\d+|r\d*(c\d*)?|c\d*", name) or name in self.names:
+            raise FormulaError(f"{name} is taken, or is also a cell address")
+        self.names[name] = place.all if isinstance(place, Column) else place
+        return Name(name, is_range=not isinstance(place, Cell))
+
+    def formula_count(self) -> int:
+        return sum(sheet.formula_count() for sheet in self.sheets)

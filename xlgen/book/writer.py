@@ -1,0 +1,197 @@
+"""A book to an .xlsx file, row by row, so that memory does not grow with the class."""
+
+import datetime
+import warnings
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
+
+from xlgen.book import theme
+from xlgen.book.layout import Cell, Content, Origin, formula_by_row
+from xlgen.book.model import Book, Chart, Sheet, Validation
+from xlgen.formula import Expr, FormulaError, render
+
+# Computed values by sheet name, then by (row, column).
+Results = Mapping[str, Mapping[tuple[int, int], Any]]
+
+_CREATED = datetime.datetime(2027, 1, 1)  # fixed, so that equal input gives an equal file
+_A4 = 9
+
+
+def write(book: Book, path: Path, results: Results | None = None) -> None:
+    """Write the book. Without `results` no formula has a stored value, so every program computes it."""
+    font = {"font_name": theme.FONTS[book.lang], "font_size": 11, "valign": "vcenter"}
+    workbook = xlsxwriter.Workbook(str(path), {"constant_memory": True, "default_format_properties": font})
+    workbook.set_properties({"title": book.title[:255], "created": _CREATED})
+    workbook.set_tab_ratio(85)
+    for name, value in book.properties.items():
+        workbook.set_custom_property(name, value)
+    formats = cache(lambda style: workbook.add_format(theme.properties(style)) if style else None)
+    with warnings.catch_warnings():
+        # XlsxWriter reports a refusal by a warning and carries on without the thing refused.
+        warnings.filterwarnings("error", module="xlsxwriter")
+        for sheet in book.sheets:
+            _SheetWriter(workbook, sheet, formats, (results or {}).get(sheet.name, {})).write()
+        for name, place in book.names.items():
+            workbook.define_name(name, "=" + place.address(Origin()))
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from error
+
+
+class _SheetWriter:
+    def __init__(
+        self, workbook: Any, sheet: Sheet, formats: Any, stored: Mapping[tuple[int, int], Any]
+    ) -> None:
+        self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored
+        self.out = workbook.add_worksheet(sheet.name)
+
+    def write(self) -> None:
+        self._set_up_page()
+        self._write_rows()
+        for place, condition, style in self.sheet.highlights:
+            criteria = "=" + formula_by_row(condition, self.sheet.name)(0)
+            look = self.workbook.add_format(theme.properties(style))
+            self.out.conditional_format(
+                *place.corners, {"type": "formula", "criteria": criteria, "format": look}
+            )
+        for place in self.sheet.heat_maps:
+            scale: dict[str, Any] = {"type": "3_color_scale"}
+            for end, value, colour in zip(("min", "mid", "max"), (0, 0.5, 1), theme.HEAT, strict=True):
+                scale |= {f"{end}_type": "num", f"{end}_value": value, f"{end}_color": colour}
+            self.out.conditional_format(*place.corners, scale)
+        for validation in self.sheet.validations:
+            self._validate(validation)
+        for chart in self.sheet.charts:
+            self._draw(chart)
+
+    def _set_up_page(self) -> None:
+        sheet, out = self.sheet, self.out
+        out.set_tab_color(theme.TAB_COLOURS[sheet.role])
+        out.hide_gridlines(1 if sheet.gridlines else 2)
+        out.set_paper(_A4)
+        out.set_margins(0.6, 0.6, 0.6, 0.7)
+        out.set_footer("&L&A&R&P")
+        out.ignore_errors({"number_stored_as_text": "A1:XFD1048576", "formula_differs": "A1:XFD1048576"})
+        if sheet.protected:
+            out.protect("", {"format_columns": True, "format_rows": True})
+        if sheet.landscape:
+            out.set_landscape()
+        if sheet.fit_width:
+            out.fit_to_pages(1, 0)
+        if sheet.frozen:
+            out.freeze_panes(*sheet.frozen)
+        if sheet.repeat_rows:
+            out.repeat_rows(*sheet.repeat_rows)
+        if sheet.print_area is not None:
+            out.print_area(*sheet.print_area.corners)
+        out.set_h_pagebreaks(sheet.page_breaks)
+        widths = {c.col: c.width for table in sheet.tables for c in table.columns if c.width} | sheet.widths
+        for col in widths.keys() | sheet.column_styles.keys():
+            out.set_column(col, col, widths.get(col), self.formats(sheet.column_styles.get(col, "")))
+
+    def _write_rows(self) -> None:
+        sheet = self.sheet
+        singles: dict[int, list[Cell]] = defaultdict(list)
+        for cell in sheet.cells.values():
+            singles[cell.row].append(cell)
+        bodies = []
+        for table in sheet.tables:
+            singles[table.top] += [
+                Cell(sheet.name, table.top, c.col, c.header, c.header_style) for c in table.columns
+            ]
+            formulas = [
+                (c.col, formula_by_row(c.formula, sheet.name), self.formats(c.style))
+                for c in table.columns
+                if c.formula is not None
+            ]
+            bodies.append((table, formulas, [c for c in table.columns if c.formula is None]))
+        write_formula, stored = self.out.write_formula, self.stored.get
+        last_row = max([0, *singles, *(table.top + table.rows for table in sheet.tables)])
+        for row in range(last_row + 1):
+            if row in sheet.heights:
+                self.out.set_row(row, sheet.heights[row])
+            for table, formulas, plain in bodies:
+                index = row - table.first_row
+                if 0 <= index < table.rows:
+                    for col, formula, look in formulas:
+                        if write_formula(row, col, formula(index), look, stored((row, col), "")):
+                            raise FormulaError(f"{sheet.name} has too many columns")
+                    for column in plain:
+                        value = column.values[index] if index < len(column.values) else None
+                        self._write(row, column.col, value, column.style, index)
+            for cell in singles.get(row, ()):
+                if cell.span > 1:
+                    self.out.merge_range(
+                        row, cell.col, row, cell.col + cell.span - 1, "", self.formats(cell.style)
+                    )
+                self._write(row, cell.col, cell.content, cell.style)
+
+    def _write(self, row: int, col: int, content: Content, style: str, index: int | None = None) -> None:
+        out, look, name = self.out, self.formats(style), self.sheet.name
+        if isinstance(content, Expr):
+            text = render(content, Origin(name)) if index is None else formula_by_row(content, name)(index)
+            failed = out.write_formula(row, col, text, look, self.stored.get((row, col), ""))
+        elif (row, col) in self.sheet.links:
+            failed = out.write_url(row, col, f"internal:'{self.sheet.links[row, col]}'!A1", look, content)
+        elif content is None or content == "":
+            failed = out.write_blank(row, col, None, look)
+        elif not isinstance(content, str):
+            failed = out.write_number(row, col, content, look)
+        elif content.startswith("<r>"):
+            # As one string, XlsxWriter would take this for its own rich-text markup.
+            failed = out.write_rich_string(row, col, "<", "r", content[2:], *([look] if look else []))
+        else:
+            failed = out.write_string(row, col, content, look)
+        if failed:
+            raise FormulaError(f"{name}: row {row}, column {col} could not be written")
+
+    def _validate(self, validation: Validation) -> None:
+        rule: dict[str, Any] = {"show_error": validation.strict}
+        if validation.message:
+            rule["error_message"] = validation.message
+        if validation.between:
+            low, high = validation.between
+            rule |= {"validate": "decimal", "criteria": "between", "minimum": low, "maximum": high}
+        elif isinstance(validation.choices, Expr):
+            rule |= {"validate": "list", "source": "=" + render(validation.choices, Origin(self.sheet.name))}
+        else:
+            rule |= {"validate": "list", "source": list(validation.choices or ())}
+        self.out.data_validation(*validation.place.corners, rule)
+
+    def _draw(self, chart: Chart) -> None:
+        drawing = self.workbook.add_chart(
+            {"type": chart.kind} | ({"subtype": "stacked"} if chart.stacked else {})
+        )
+        for index, series in enumerate(chart.series):
+            colour = theme.CONTRAST if index else theme.ACCENT
+            look: dict[str, Any] = {"gap": 40, "fill": {"color": colour}}
+            if chart.kind == "scatter":
+                marker = {"type": "diamond" if index else "circle", "size": 6, "fill": {"color": colour}}
+                look = {"marker": marker | {"border": {"color": colour}}}
+            elif index:
+                look["pattern"] = {
+                    "pattern": "wide_upward_diagonal",
+                    "fg_color": colour,
+                    "bg_color": "#FFFFFF",
+                }
+            x, y = ([place.sheet, *place.corners] for place in (series.x, series.y))
+            drawing.add_series({"name": series.name, "categories": x, "values": y} | look)
+        grid = {"major_gridlines": {"visible": True, "line": {"color": theme.RULE}}}
+        limits = {"min": chart.limits[0], "max": chart.limits[1]} if chart.limits else {}
+        name_font = {"name_font": {"bold": False, "size": 9}, "num_font": {"size": 9}}
+        drawing.set_x_axis({"name": chart.x_title} | name_font | (limits if chart.kind == "scatter" else {}))
+        drawing.set_y_axis({"name": chart.y_title} | name_font | grid | limits)
+        drawing.set_title({"none": True})
+        drawing.set_legend({"position": "bottom"} if len(chart.series) > 1 else {"none": True})
+        drawing.set_chartarea({"border": {"color": theme.RULE}})
+        drawing.set_size({"width": chart.size[0], "height": chart.size[1]})
+        self.out.insert_chart(
+            chart.row, chart.col, drawing, {"description": f"{chart.y_title} / {chart.x_title}"}
+        )

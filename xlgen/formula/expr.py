@@ -1,0 +1,85 @@
+"""The expression tree. Python's operators build it; `eq` and `ne` stand for `=` and `<>`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+Operand: TypeAlias = "Expr | str | int | float"
+
+
+def _binary(symbol: str, *, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
+    def method(self: Expr, other: Operand) -> Expr:
+        return Operation(symbol, (lift(other), self) if reflected else (self, lift(other)))
+
+    return method
+
+
+class Expr:
+    __add__, __radd__ = _binary("+"), _binary("+", reflected=True)
+    __sub__, __rsub__ = _binary("-"), _binary("-", reflected=True)
+    __mul__, __rmul__ = _binary("*"), _binary("*", reflected=True)
+    __truediv__, __rtruediv__ = _binary("/"), _binary("/", reflected=True)
+    __and__, __rand__ = _binary("&"), _binary("&", reflected=True)
+    __pow__ = _binary("^")
+    __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
+    eq, ne = _binary("="), _binary("<>")
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula has no truth value in Python; use fn.IF, fn.AND or fn.OR")
+
+
+@dataclass(frozen=True, eq=False)
+class Literal(Expr):
+    value: str | int | float
+
+
+@dataclass(frozen=True, eq=False)
+class Operation(Expr):
+    symbol: str
+    operands: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Expr):
+    name: str
+    arguments: tuple[Expr, ...]
+
+
+class Reference(Expr):
+    """A handle on cells, which knows its address as seen from the formula's own place."""
+
+    is_range = False
+
+    def address(self, origin: Any) -> str:
+        raise NotImplementedError
+
+
+def lift(value: Operand) -> Expr:
+    return value if isinstance(value, Expr) else Literal(value)
+
+
+def _fold(symbol: str, parts: Iterable[Operand], nothing: str | int) -> Expr:
+    operands = tuple(lift(part) for part in parts) or (Literal(nothing),)
+    return operands[0] if len(operands) == 1 else Operation(symbol, operands)
+
+
+def add(terms: Iterable[Operand]) -> Expr:
+    """a + b + c, or 0."""
+    return _fold("+", terms, 0)
+
+
+def join(parts: Iterable[Operand]) -> Expr:
+    """a & b & c, or the empty text."""
+    return _fold("&", parts, "")
+
+
+class _Functions:
+    """`fn.NAME(...)` calls a spreadsheet function; the renderer decides whether it is permitted."""
+
+    def __getattr__(self, name: str) -> Callable[..., Expr]:
+        return lambda *arguments: Call(name, tuple(lift(argument) for argument in arguments))
+
+
+fn = _Functions()

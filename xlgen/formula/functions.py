@@ -1,0 +1,18 @@
+"""The permitted functions: Excel 2007's, less those that are volatile or follow the locale."""
+
+# Excel gives these one value at a time unless the formula is array-entered, so they never take a range.
+SCALAR = frozenset({
+    "ABS", "AND", "CHAR", "CHOOSE", "CLEAN", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
+    "INT", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER", "ISTEXT", "LEFT", "LEN", "LN", "LOWER", "MID",
+    "MOD", "N", "NOT", "OR", "REPLACE", "REPT", "RIGHT", "ROUND", "ROUNDDOWN", "ROUNDUP", "ROW", "SIGN",
+    "SQRT", "SUBSTITUTE", "TRIM", "UPPER",
+})  # fmt: skip
+
+# These take plain ranges. Only SUMPRODUCT also takes ranges combined by operators.
+OVER_RANGES = frozenset({
+    "AVERAGE", "AVERAGEIF", "CORREL", "COUNT", "COUNTA", "COUNTIF", "COUNTIFS", "INDEX", "INTERCEPT", "LARGE",
+    "MATCH", "MAX", "MEDIAN", "MIN", "MODE", "RANK", "SLOPE", "SMALL", "STDEV", "SUM", "SUMIF", "SUMIFS",
+    "SUMPRODUCT", "SUMSQ", "VAR",
+})  # fmt: skip
+
+PERMITTED = SCALAR | OVER_RANGES

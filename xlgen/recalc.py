@@ -1,0 +1,133 @@
+"""Have LibreOffice compute a workbook, in a private profile and within a time limit."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from xlgen.book import Book, Results, write
+from xlgen.errors import XlgenError
+
+_USUAL_PLACES = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")
+
+# LibreOffice trusts the results stored in a file unless told not to.
+ALWAYS_RECALCULATE = {("/org.openoffice.Office.Calc/Formula/Load", "OOXMLRecalcMode"): "0"}
+
+Settings = dict[tuple[str, str], str]
+
+
+def find_libreoffice() -> str:
+    search = os.pathsep.join([os.environ.get("PATH", ""), *_USUAL_PLACES])
+    program = shutil.which(os.environ.get("XLGEN_SOFFICE", "soffice"), path=search)
+    if program is None:
+        raise XlgenError("common.recalc.not_installed")
+    return program
+
+
+@contextmanager
+def libreoffice(
+    *arguments: str, settings: Settings = ALWAYS_RECALCULATE
+) -> Iterator[subprocess.Popen[bytes]]:
+    """A headless LibreOffice that shares nothing with the user's own, and ends with the block."""
+    with tempfile.TemporaryDirectory(prefix="xlgen-", ignore_cleanup_errors=True) as profile:
+        items = "".join(
+            f'<item oor:path="{path}"><prop oor:name="{name}" oor:op="fuse"><value>{value}</value></prop></item>'
+            for (path, name), value in settings.items()
+        )
+        Path(profile, "user").mkdir()
+        Path(profile, "user", "registrymodifications.xcu").write_text(
+            f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>',
+            encoding="utf-8",
+        )
+        command = [
+            find_libreoffice(),
+            f"-env:UserInstallation={Path(profile).as_uri()}",
+            "--headless",
+            *arguments,
+        ]
+        quiet = subprocess.DEVNULL
+        process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                # The launcher starts the real program as its child, so end the whole group.
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+
+
+def convert(
+    path: Path,
+    folder: Path,
+    kind: str = "xlsx",
+    *,
+    settings: Settings = ALWAYS_RECALCULATE,
+    seconds: int = 900,
+) -> Path:
+    """Open a file in LibreOffice and save it in `folder` as another kind, which may carry filter options."""
+    with libreoffice(
+        "--convert-to", kind, "--outdir", str(folder), str(path.resolve()), settings=settings
+    ) as process:
+        try:
+            process.wait(seconds)
+        except subprocess.TimeoutExpired as error:
+            raise XlgenError("common.recalc.too_slow", path=path, seconds=seconds) from error
+    converted = folder / f"{path.stem}.{kind.partition(':')[0]}"
+    if not converted.exists():
+        raise XlgenError("common.recalc.failed", path=path)
+    return converted
+
+
+class Values:
+    """The values stored in a workbook, by sheet and by defined name. Empty text reads as None."""
+
+    def __init__(self, path: Path) -> None:
+        self.sheets: dict[str, dict[tuple[int, int], Any]] = {}
+        self.errors: list[str] = []
+        with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as workbook:
+            self.names = {name: list(place.destinations) for name, place in workbook.defined_names.items()}
+            for sheet in workbook.worksheets:
+                sheet.reset_dimensions()
+                cells = self.sheets[sheet.title] = {}
+                for row in sheet.iter_rows():
+                    for cell in row:
+                        if cell.value is not None and cell.value != "":
+                            cells[cell.row - 1, cell.column - 1] = cell.value
+                            if cell.data_type == "e":
+                                self.errors.append(f"{sheet.title}!{cell.coordinate} {cell.value}")
+
+    def block(self, name: str) -> list[list[Any]]:
+        ((sheet, address),) = self.names[name]
+        left, top, right, bottom = openpyxl.utils.range_boundaries(address)
+        cells = self.sheets[sheet]
+        return [[cells.get((row, col)) for col in range(left - 1, right)] for row in range(top - 1, bottom)]
+
+    def column(self, name: str) -> list[Any]:
+        return [value for row in self.block(name) for value in row]
+
+    def cell(self, name: str) -> Any:
+        return self.block(name)[0][0]
+
+
+def recalculate(path: Path, *, settings: Settings = ALWAYS_RECALCULATE) -> Values:
+    with tempfile.TemporaryDirectory(prefix="xlgen-") as folder:
+        return Values(convert(path, Path(folder), settings=settings))
+
+
+def computed_results(book: Book) -> Results:
+    """What LibreOffice computes for a book: pass it to `write`, and previews will show true values."""
+    with tempfile.TemporaryDirectory(prefix="xlgen-") as folder:
+        draft = Path(folder, "draft.xlsx")
+        write(book, draft)
+        return recalculate(draft).sheets
