@@ -1,0 +1,60 @@
+"""Answers given one item to a cell, joined into the text that a single cell would hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from xlgen.ordering.parsing import cell_text
+from xlgen.ordering.quiz import Layout
+from xlgen.ordering.spelling import PLACES, TIE, UNKNOWN, replace_all
+
+NO_PLACE = ("", "-")
+
+
+def heading_item(heading: str) -> str:
+    """The item in a grid's heading: Google Forms writes `question [item]`, Qualtrics `question - item`."""
+    heading = heading.strip()
+    if heading.endswith("]") and "[" in heading:
+        return heading[:-1].rpartition("[")[2]
+    return heading.rpartition(" - ")[2]
+
+
+def place_in(cell: object) -> int | None:
+    """The place that a cell such as 2, "2nd" or "2位" names: 0 for an empty cell, None for anything else."""
+    text = replace_all(cell_text(cell).upper(), PLACES)
+    if text in NO_PLACE:
+        return 0
+    return int(text) if text.isascii() and text.isdigit() and text[0] != "0" and len(text) < 4 else None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One question's columns. The headings name the items when the cells hold places."""
+
+    layout: Layout
+    headings: Sequence[str]
+    columns: Sequence[Sequence[object]]
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def joined(self) -> list[str]:
+        rows = zip(*self.columns, strict=True)
+        if self.layout != "place-per-item":
+            return ["; ".join(filter(None, map(_item_text, row))) for row in rows]
+        items, place = [heading_item(heading) for heading in self.headings], cache(place_in)
+        return [_in_order(items, [place(cell) for cell in row]) for row in rows]
+
+
+def _item_text(cell: object) -> str:
+    """Here a fraction or a negative number can be an item's own text."""
+    return f"{cell:.15g}" if type(cell) in (int, float) and cell == cell else cell_text(cell)
+
+
+def _in_order(items: list[str], places: list[int | None]) -> str:
+    if any(place is None or place > len(items) for place in places):
+        return UNKNOWN
+    placed = sorted((place, item) for place, item in zip(places, items, strict=True) if place)
+    if len({place for place, _ in placed}) < len(placed):
+        return TIE
+    return "; ".join(item for _, item in placed)

@@ -1,0 +1,15 @@
+"""The stated limits. Past one, xlgen refuses at once and names the way round."""
+
+MIN_ITEMS = 2
+MAX_ITEMS = 100
+MAX_QUESTIONS = 50
+MAX_STUDENTS = 5_000
+MAX_FORMULAS = 5_000_000
+MAX_ROWS = 2_000_000
+MAX_ORDERS = 20
+MAX_POINTS = 1_000_000
+MAX_WEIGHT = 1_000_000
+MAX_CELL_TEXT = 32_767
+# Above this, a long answer with an item missing could reach a continuity of 1.
+MAX_CONTINUITY_ALPHA = 0.01
+DEFAULT_STUDENTS = 200

@@ -1,0 +1,32 @@
+"""The one list of methods, which feeds the dropdown, the help, the guide, the docs and the tests."""
+
+from collections.abc import Iterable
+
+from xlgen.errors import XlgenError
+from xlgen.ordering.methods import by_chains, by_neighbours, by_pairs, by_places
+from xlgen.ordering.methods.method import Method
+
+__all__ = ["METHODS", "MOST_WANTED", "PAPERS_EIGHT", "Method", "marking_method", "marking_methods"]
+
+# A method defined in one of these modules is in the product.
+METHODS: dict[str, Method] = {
+    method.id: method
+    for family in (by_pairs, by_chains, by_places, by_neighbours)
+    for method in vars(family).values()
+    if isinstance(method, Method)
+}
+
+MOST_WANTED = ("lm", "mrs", "adjacent", "exact", "binary")
+PAPERS_EIGHT = ("binary", "exact", "adjacent", "mrs", "tau", "mrs_dist", "lm", "lm_gradient")
+
+
+def marking_methods(first: Iterable[str] = MOST_WANTED) -> list[Method]:
+    """The methods that give marks, with the named ones in front."""
+    return [METHODS[name] for name in dict.fromkeys([*first, *METHODS]) if METHODS[name].share]
+
+
+def marking_method(name: str) -> Method:
+    if name not in METHODS or not METHODS[name].share:
+        known = ", ".join(method.id for method in marking_methods())
+        raise XlgenError("ordering.setting.not_a_marking_method", name=name, known=known)
+    return METHODS[name]
