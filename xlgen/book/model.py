@@ -58,6 +58,7 @@ class Sheet:
     repeat_rows: tuple[int, int] | None = None
     print_area: Range | None = None
     page_breaks: list[int] = field(default_factory=list)
+    column_breaks: list[int] = field(default_factory=list)
     widths: dict[int, float] = field(default_factory=dict)
     heights: dict[int, float] = field(default_factory=dict)
     column_styles: dict[int, str] = field(default_factory=dict)

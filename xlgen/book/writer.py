@@ -92,6 +92,7 @@ class _SheetWriter:
         if sheet.print_area is not None:
             out.print_area(*sheet.print_area.corners)
         out.set_h_pagebreaks(sheet.page_breaks)
+        out.set_v_pagebreaks(sheet.column_breaks)
         widths = {c.col: c.width for table in sheet.tables for c in table.columns if c.width} | sheet.widths
         for col in widths.keys() | sheet.column_styles.keys():
             out.set_column(col, col, widths.get(col), self.formats(sheet.column_styles.get(col, "")))

@@ -1,6 +1,6 @@
 """Formulas as immutable trees: `fn.IF(cell.eq(""), "", cell + 1)`. Addresses appear only on rendering."""
 
-from xlgen.formula.expr import Expr, Operand, Reference, add, fn, join, lift
+from xlgen.formula.expr import Expr, Operand, Reference, add, between, fn, join, lift
 from xlgen.formula.idioms import NEWLINE, cases, contains, flag, listed, sentence, when
 from xlgen.formula.render import FormulaError, render
 
@@ -11,6 +11,7 @@ __all__ = [
     "Operand",
     "Reference",
     "add",
+    "between",
     "cases",
     "contains",
     "flag",

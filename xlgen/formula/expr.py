@@ -75,6 +75,11 @@ def join(parts: Iterable[Operand]) -> Expr:
     return _fold("&", parts, "")
 
 
+def between(first: Expr, last: Expr) -> Expr:
+    """The range between two cells that INDEX has found."""
+    return Operation(":", (first, last))
+
+
 class _Functions:
     """`fn.NAME(...)` calls a spreadsheet function; the renderer decides whether it is permitted."""
 

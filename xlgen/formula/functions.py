@@ -5,7 +5,7 @@ SCALAR = frozenset({
     "ABS", "AND", "CHAR", "CHOOSE", "CLEAN", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
     "INT", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER", "ISTEXT", "LEFT", "LEN", "LN", "LOWER", "MID",
     "MOD", "N", "NOT", "OR", "REPLACE", "REPT", "RIGHT", "ROUND", "ROUNDDOWN", "ROUNDUP", "ROW", "SIGN",
-    "SQRT", "SUBSTITUTE", "TRIM", "UPPER",
+    "SQRT", "SUBSTITUTE", "T", "TRIM", "UPPER",
 })  # fmt: skip
 
 # These take plain ranges. Only SUMPRODUCT also takes ranges combined by operators.

@@ -23,7 +23,7 @@ _PRECEDENCE = {
     "-": 3,
     "*": 4,
     "/": 4,
-    "^": 5,
+    "^": 5, ":": 6,
 }
 _ATOM = 9
 _CONTROL = re.compile("[\x00-\x1f\ufffe\uffff]")
@@ -56,9 +56,13 @@ def _render(expr: Expr, origin: object, depth: int) -> tuple[str, int, bool]:
             f"({text})" if binding < own or (binding == own and (index or own == 1)) else text
             for index, (text, binding, _) in enumerate(parts)
         ]
-        return expr.symbol.join(texts), own, any(is_array for *_, is_array in parts)
+        return expr.symbol.join(texts), own, _is_range(expr) or any(is_array for *_, is_array in parts)
     assert isinstance(expr, Call)
     return _call(expr, origin, depth + 1), _ATOM, False
+
+
+def _is_range(expr: Expr) -> bool:
+    return isinstance(expr, Reference) or (isinstance(expr, Operation) and expr.symbol == ":")
 
 
 def _call(call: Call, origin: object, depth: int) -> str:
@@ -71,7 +75,7 @@ def _call(call: Call, origin: object, depth: int) -> str:
     texts = []
     for argument in call.arguments:
         text, _, is_array = _render(argument, origin, depth)
-        plain_range = call.name in OVER_RANGES and isinstance(argument, Reference)
+        plain_range = call.name in OVER_RANGES and _is_range(argument)
         if is_array and not plain_range and call.name != "SUMPRODUCT":
             raise FormulaError(f"{call.name} over the array {text} needs array entry in Excel")
         texts.append(text)
