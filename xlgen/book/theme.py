@@ -44,6 +44,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "number": {"num_format": "0.00"},
     "precise": {"num_format": "0.000"},
     "percent": {"num_format": "0%"},
+    "percent_tenths": {"num_format": "0.0%"},
 }
 
 
