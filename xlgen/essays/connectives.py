@@ -1,0 +1,120 @@
+"""Connectives in Noya's eight classes, and the pattern that forward and reverse ones make."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from xlgen.essays.words import Sentence
+
+FORWARD = {
+    "addition": """そして そうして また 又 さらに 更に さらには しかも そのうえ その上 それに それから 加えて
+        これに加えて それに加えて あわせて 併せて おまけに かつ むしろ 寧ろ 同時に と同時に 同様に のみならず
+        そればかりか それだけでなく そのほか その他 このほか この他 まず 先ず はじめに 次に つぎに 次いで 続いて
+        最後に 第一に 第二に 第三に 一つ目は 二つ目は 三つ目は 1つ目は 2つ目は 3つ目は""",
+    "explanation": """つまり すなわち 即ち 要するに 言い換えれば 言い換えると いいかえれば 換言すれば いわば
+        言わば 結局 このように こうして かくして かくて 以上のように まとめると 一言で言えば 端的に言えば
+        結論として いずれにせよ いずれにしても とにかく ともかく""",
+    "demonstration": """だから ですから したがって 従って ゆえに 故に それゆえ それ故 よって そのため その為
+        このため そのために その結果 この結果 結果として それで そこで すると なので それだから だからこそ
+        これにより それにより このことから 以上から 以上より 以上のことから 以上の理由から なぜなら なぜならば
+        何故なら なぜかというと というのは というのも その理由は 理由は だとすれば とすれば そうすれば
+        それなら それならば してみると""",
+    "illustration": """例えば たとえば 具体的には 例として 一例として 例を挙げると 例をあげると 一例を挙げれば
+        実際 実際に 現に 特に とくに とりわけ ことに 殊に なかでも 中でも""",
+}
+REVERSE = {
+    "transition": """しかし 然し 併し しかしながら だが ですが が でも けれど けれども だけど ところが しかるに
+        然るに それでも それなのに なのに にもかかわらず それにもかかわらず それにしても さて ところで では
+        それでは""",
+    "restriction": "ただし 但し ただ もっとも 尤も なお 尚 ちなみに とはいえ とは言え とはいうものの といっても",
+    "concession": "確かに たしかに もちろん 勿論 むろん 無論 なるほど もとより 当然",
+    "contrast": """一方 一方で 一方では その一方で 他方 他方で 反対に 逆に 反面 その反面 これに対して これに対し
+        それに対して それに対し 対して これに反して それに反して それとも あるいは または もしくは""",
+}
+CLASSES = (*FORWARD, *REVERSE)
+HISTORIES = ("", "--", "-a", "-b", "aa", "ab", "ba", "bb")
+_CLASS_OF = {phrase: kind for kind, phrases in (FORWARD | REVERSE).items() for phrase in phrases.split()}
+_PHRASE = re.compile("|".join(sorted(_CLASS_OF, key=len, reverse=True)))
+# These begin ordinary phrases too (その結果を見る, ただ一人), so they count only before a comma.
+_NEED_A_COMMA = frozenset(
+    "が ただ 一方 他方 反面 実際 当然 その他 この他 その上 その結果 この結果 そのため このため それに".split()  # noqa: SIM905
+)
+_CLAUSE_START = re.compile(r"(?:^|、)[「（]?")
+# A connective opens its sentence if no particle or verb comes before it: 今日、しかし…
+_GRAMMAR = re.compile("[pcnatuVWYvwy]")
+
+# Endings that join a clause to the next, by their tags and then their spelling.
+_CLAUSE_END = re.compile(r"(?<=[VWvwat])(?:c|n[up]|[NT]p?(?=,))")
+_CLASS_OF_ENDING = {
+    **dict.fromkeys(("ので", "から", "ため", "為", "結果"), "demonstration"),
+    **dict.fromkeys(("が", "けれど", "けど", "のに", "ものの"), "transition"),
+    **dict.fromkeys(("一方", "一方で", "反面"), "contrast"),
+    "し": "addition",
+}
+
+
+class Connective(NamedTuple):
+    offset: int
+    phrase: str
+    kind: str
+    opens_sentence: bool = False
+
+
+def _leading(sentence: Sentence, offsets: list[int]) -> Iterator[Connective]:
+    text, first_grammar = sentence.text, _GRAMMAR.search(sentence.tags)
+    opening_ends = offsets[first_grammar.start() if first_grammar else -1]
+    for clause in _CLAUSE_START.finditer(text):
+        offset = clause.end()
+        while (match := _PHRASE.match(text, offset)) and match.end() in offsets:
+            if match[0] in _NEED_A_COMMA and not text.startswith("、", match.end()):
+                break
+            yield Connective(offset, match[0], _CLASS_OF[match[0]], offset <= opening_ends)
+            offset = match.end()
+
+
+def find_connectives(sentence: Sentence) -> list[Connective]:
+    """A sentence's connectives, in order."""
+    offsets = list(accumulate(map(len, sentence.surfaces), initial=0))
+    found = list(_leading(sentence, offsets))
+    for match in _CLAUSE_END.finditer(sentence.tags):
+        start, end = offsets[match.start()], offsets[match.end()]
+        phrase = sentence.text[start:end]
+        # のである and のには join nothing, though they begin as ので and のに do.
+        is_part_of_more = match[0][0] == "n" and sentence.tags[match.end() : match.end() + 1] in tuple(
+            "vwypa"
+        )
+        if phrase in _CLASS_OF_ENDING and not is_part_of_more:
+            found.append(Connective(start, phrase, _CLASS_OF_ENDING[phrase]))
+    return sorted(found)
+
+
+def pattern_of(connectives: Iterable[Connective]) -> str:
+    """The paper's notation: a for each forward connective and b for each reverse one."""
+    return "".join("a" if connective.kind in FORWARD else "b" for connective in connectives)
+
+
+def _with_histories(pattern: str) -> Iterator[tuple[str, str]]:
+    padded = f"--{pattern}"
+    return ((padded[place : place + 2], symbol) for place, symbol in enumerate(pattern))
+
+
+def train_trigrams(patterns: Iterable[str]) -> dict[str, float]:
+    """The chance of a forward connective after each two symbols (- is the start), and, under "", of any."""
+    counts = Counter(step for pattern in patterns for step in _with_histories(pattern))
+    for (_, symbol), count in list(counts.items()):
+        counts["", symbol] += count
+    return {h: (counts[h, "a"] + 1) / (counts[h, "a"] + counts[h, "b"] + 2) for h in HISTORIES}
+
+
+def pattern_fit(pattern: str, forward_after: Mapping[str, float]) -> float:
+    """The log of the pattern's chance with history over its chance without. Below 0 the paper calls it singular."""
+
+    def chance(history: str, symbol: str) -> float:
+        return forward_after[history] if symbol == "a" else 1 - forward_after[history]
+
+    return sum(
+        (math.log(chance(h, symbol) / chance("", symbol)) for h, symbol in _with_histories(pattern)), 0.0
+    )

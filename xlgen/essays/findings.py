@@ -1,0 +1,39 @@
+"""An essay's measured features, each with the words that show it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+Side = Literal["high", "low"]
+
+LONGEST_QUOTE = 60
+
+
+def _shortened(quote: str) -> str:
+    return quote if len(quote) <= LONGEST_QUOTE else f"{quote[: LONGEST_QUOTE - 16]}……{quote[-14:]}"
+
+
+class Findings:
+    def __init__(self, sentences: Sequence[str]) -> None:
+        self._sentences = sentences
+        self.values: dict[str, float] = {}
+        self.quotes: dict[tuple[str, Side], str] = {}
+        """What to show a student whose feature is too high, or too low."""
+
+    def add(
+        self,
+        feature: str,
+        value: float,
+        *,
+        by_sentence: Sequence[float] = (),
+        words: Sequence[str] = (),
+        tally: Sequence[tuple[str, int]] = (),
+        quote: str = "",
+    ) -> None:
+        """Record a value, with a quote, words, counted words, or each sentence's part in it."""
+        # Rounded, so that a value on a fence falls on the same side of it in every program.
+        self.values[feature] = round(value, 9)
+        high = low = quote or "、".join(words or (f"{word}×{count}" for word, count in tally))
+        if by_sentence:
+            high, low = (self._sentences[by_sentence.index(extreme(by_sentence))] for extreme in (max, min))
+        self.quotes[feature, "high"] = _shortened(high)
+        self.quotes[feature, "low"] = _shortened(low)

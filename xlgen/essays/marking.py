@@ -1,0 +1,75 @@
+"""A class's essays to their features, or to the reason why one cannot be measured."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, get_args
+
+from xlgen.essays.content import Prompt
+from xlgen.essays.findings import Findings
+from xlgen.essays.language import load_language
+from xlgen.essays.measure import measure
+from xlgen.essays.profile import Profile
+from xlgen.essays.prose import MOST_CHARACTERS, is_japanese, kana_of, kanji_of, normalise
+from xlgen.essays.words import analyse
+
+Status = Literal["ok", "empty", "not_japanese", "unreadable", "too_long", "no_prompt"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+# A prompt as short as "AI" or "SDGs" names a subject in any language.
+_LONGEST_FOREIGN_PROMPT = 12
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: str
+    name: str
+    text: str | None
+    """None if the file or cell could not be read."""
+    prompt: str
+    teacher_mark: float | str = ""
+
+
+@dataclass(frozen=True)
+class Measured:
+    submission: Submission
+    status: Status
+    findings: Findings | None = None
+
+
+@lru_cache(maxsize=64)
+def usable_prompt(text: str) -> Prompt | None:
+    """The analysed prompt, or None if it names no subject that a Japanese essay could be compared with."""
+    plain = normalise(text)
+    is_foreign = not kanji_of(plain) and not kana_of(plain)
+    if len(plain) > MOST_CHARACTERS or (len(plain) > _LONGEST_FOREIGN_PROMPT and is_foreign):
+        return None
+    prompt = Prompt(text, load_language())
+    return prompt if prompt.words else None
+
+
+def text_status(text: str) -> Status:
+    """Whether a normalised text can be measured."""
+    if len(text) > MOST_CHARACTERS:
+        return "too_long"
+    if "\ufffd" in text:
+        return "unreadable"
+    if not any(map(str.isalnum, text)):
+        return "empty"
+    return "ok" if is_japanese(text) else "not_japanese"
+
+
+def _measured(submission: Submission, profile: Profile) -> Measured:
+    if submission.text is None:
+        return Measured(submission, "unreadable")
+    text = normalise(submission.text)
+    if (status := text_status(text)) != "ok":
+        return Measured(submission, status)
+    if (prompt := usable_prompt(submission.prompt)) is None:
+        return Measured(submission, "no_prompt")
+    return Measured(submission, "ok", measure(analyse(text), prompt, profile.forward_after))
+
+
+def measure_class(submissions: Iterable[Submission], profile: Profile) -> Iterator[Measured]:
+    """Each essay in turn, measured without regard to the others."""
+    return (_measured(submission, profile) for submission in submissions)
