@@ -1,0 +1,1 @@
+"""Class statistics, as formulas and as their NumPy reference."""

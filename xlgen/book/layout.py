@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from xlgen.formula import Expr, FormulaError, Reference, fn, render
 
-Content: TypeAlias = "Expr | str | int | float | None"
+Content: TypeAlias = Expr | str | int | float | None
 
 # A column's formula is rendered once, with this mark round each row number that moves down with it.
 _MOVING = "\x01"
@@ -90,6 +90,11 @@ class Range(Reference):
 
     def to(self, last: Range) -> Range:
         return Range(self.sheet, self.top, self.left, last.bottom, last.right)
+
+    @property
+    def each(self) -> Reference:
+        """In a conditional format over this range, the cell being formatted."""
+        return _Moving(self.sheet, ((self.left, self.top),))
 
     @property
     def corners(self) -> tuple[int, int, int, int]:

@@ -25,6 +25,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "box": _BOX,
     "ruled": {"bottom": 1, "bottom_color": RULE},
     "cut": {"bottom": 3, "bottom_color": "#57606A"},
+    "band": {"bold": True, "bg_color": "#E8EEF4"},
     "good": {"font_color": "#14602E", "bg_color": "#E3F4E8"},
     "warning": {"font_color": "#8A3000", "bg_color": "#FFE2CC"},
     "bold": {"bold": True},
@@ -43,6 +44,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "tenths": {"num_format": "0.0"},
     "number": {"num_format": "0.00"},
     "precise": {"num_format": "0.000"},
+    "grade": {"num_format": "0.00###"},
     "percent": {"num_format": "0%"},
     "percent_tenths": {"num_format": "0.0%"},
 }

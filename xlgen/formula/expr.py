@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-Operand: TypeAlias = "Expr | str | int | float"
-
 
 def _binary(symbol: str, *, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
     def method(self: Expr, other: Operand) -> Expr:
@@ -28,6 +26,9 @@ class Expr:
 
     def __bool__(self) -> bool:
         raise TypeError("a formula has no truth value in Python; use fn.IF, fn.AND or fn.OR")
+
+
+Operand: TypeAlias = Expr | str | int | float
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,7 +23,8 @@ _PRECEDENCE = {
     "-": 3,
     "*": 4,
     "/": 4,
-    "^": 5, ":": 6,
+    "^": 5,
+    ":": 6,
 }
 _ATOM = 9
 _CONTROL = re.compile("[\x00-\x1f\ufffe\uffff]")

@@ -12,6 +12,7 @@ from xlgen.ordering.spelling import ALPHANUMERIC, STUB_ABOVE, STUB_ENDING, STUB_
 
 # What a spelling stands for when it fits two different items.
 AMBIGUOUS_ITEM = -1
+SHOWN_LENGTH = 24
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Item:
             text == self.words and " " not in text and text[:1] in ALPHANUMERIC and text[-1:] in ALPHANUMERIC
         )
         return not is_word
+
+    def shown(self, *, by_text: bool) -> str:
+        """What to call the item when speaking to a student who answered with texts, or with labels."""
+        name = self.text if by_text and self.folded else self.name
+        return name if len(name) <= SHOWN_LENGTH else name[: SHOWN_LENGTH - 1] + "…"
 
     @property
     def stub(self) -> str:

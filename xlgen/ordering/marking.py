@@ -64,13 +64,15 @@ def mark(scheme: Scheme, answers: Sequence[object] | Grid, wanted: Sequence[str]
     )
     size = _BATCH // scheme.items.n
     for start in range(0, len(cells), size):
-        batch = _Batch(scheme, scheme.parse(cells[start : start + size]))
+        batch = Batch(scheme, scheme.parse(cells[start : start + size]))
         for name, values in results.items():
             values[start : start + size] = batch.result(name)
     return {"status": _STATUS_NAMES.take(results["code"])} | results
 
 
-class _Batch:
+class Batch:
+    """Answers that have been read, and any result for them by name."""
+
     def __init__(self, scheme: Scheme, reading: Reading) -> None:
         self.scheme, self.reading = scheme, reading
         self.settled = settle_ties(reading.places, scheme.items.groups)
@@ -137,13 +139,16 @@ class _Batch:
         return self.share if name == "share" else self.reading.status
 
     def _to_move(self, orders: Orders) -> Array:
-        """The items to move, by the labels that the student put in those places."""
+        """The items to move, by the labels or texts that the student put in those places."""
         places: Places = self.reading.places
         answers = np.arange(places.shape[1])
         standing = np.zeros((orders.n + 1, len(answers)), np.uint8)
         standing[places, answers] = np.arange(1, orders.n + 1)[:, None]
         moved = standing[orders.places, answers] * (~orders.staying() & (orders.places > 0))
-        patterns, which = np.unique(np.ascontiguousarray(moved.T).view(f"V{orders.n}"), return_inverse=True)
-        names = ["", *(item.name for item in self.scheme.items.all)]
-        phrases = [", ".join(names[item] for item in pattern if item) for pattern in patterns.tolist()]
+        rows = np.vstack([self.reading.by_text.astype(np.uint8), moved]).T.copy()
+        patterns, which = np.unique(rows.view(f"V{orders.n + 1}"), return_inverse=True)
+        names = [[item.shown(by_text=by_text) for item in self.scheme.items.all] for by_text in (False, True)]
+        phrases = [
+            ", ".join(names[row[0]][item - 1] for item in row[1:] if item) for row in patterns.tolist()
+        ]
         return np.array(phrases, dtype=object).take(which.ravel())

@@ -28,6 +28,7 @@ class Reading:
     status: NDArray[np.int8]
     places: Places
     distractors_used: NDArray[np.int8]
+    by_text: NDArray[np.bool_]
 
 
 def cell_text(cell: object) -> str:
@@ -54,8 +55,11 @@ class Parser:
             symbols = self.tokenise(cast(Sequence[str], answers))
         except TypeError:
             return self._with_numbers(answers)
+        by_text = np.zeros(len(answers), bool)
         if self.items.uses_texts:
-            symbols = self._share_out_texts(symbols)
+            is_text = (symbols >= BY_TEXT) & (symbols < STRANGE)
+            by_text[np.searchsorted(np.flatnonzero(symbols == END), np.flatnonzero(is_text))] = True
+            symbols = self._share_out_texts(symbols, is_text)
         n = self.items.n
         places, lengths = _places(symbols, n, len(answers))
         status, distractors_used = np.zeros((2, len(answers)), np.int8)
@@ -65,7 +69,7 @@ class Parser:
             status[faulty], places[:, faulty], distractors_used[faulty] = self._diagnose(
                 theirs, lengths[faulty]
             )
-        return Reading(status, places, distractors_used)
+        return Reading(status, places, distractors_used, by_text)
 
     def _with_numbers(self, answers: Sequence[object]) -> Reading:
         """A number that is not a complete order may be what the spreadsheet made of 3-1-2."""
@@ -78,10 +82,9 @@ class Parser:
         reading.status[(digits > 0) & doubtful] = UNKNOWN_TEXT
         return reading
 
-    def _share_out_texts(self, symbols: Bytes) -> Bytes:
+    def _share_out_texts(self, symbols: Bytes, is_text: NDArray[np.bool_]) -> Bytes:
         """Each mention of a text goes to the next item that has it; any mention too many, to the last."""
-        by_text = (symbols >= BY_TEXT) & (symbols < STRANGE)
-        shared = symbols - by_text.astype(np.uint8) * BY_TEXT
+        shared = symbols - is_text.astype(np.uint8) * BY_TEXT
         firsts = np.array(self.items.first_with_text)
         for first in np.flatnonzero(np.bincount(firsts) > 1):
             members, mentions = np.flatnonzero(firsts == first), np.flatnonzero(symbols == BY_TEXT + first)

@@ -1,0 +1,96 @@
+"""Runs under the Python that has LibreOffice's `uno`: one JSON request a line in, one reply a line out."""
+
+import json
+import sys
+import time
+
+import uno
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+from com.sun.star.table import TableSortField
+
+VALUES_AND_TEXT = 1 | 2 | 4 | 16
+
+
+def connect(pipe):
+    local = uno.getComponentContext()
+    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
+    for _ in range(1200):
+        try:
+            context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+            return context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
+        except NoConnectException:
+            time.sleep(0.1)
+    raise TimeoutError("LibreOffice did not start")
+
+
+class Session:
+    def __init__(self, desktop):
+        self.desktop, self.document = desktop, None
+
+    def _range(self, place):
+        if "!" not in place:
+            return self.document.NamedRanges.getByName(place).getReferredCells()
+        sheet, address = place.split("!")
+        return self.document.Sheets.getByName(sheet).getCellRangeByName(address)
+
+    def open(self, url):
+        if self.document:
+            self.document.close(True)
+        self.document = self.desktop.loadComponentFromURL(
+            url, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),)
+        )
+
+    def save(self, url):
+        self.document.storeToURL(url, (PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0),))
+
+    def recalculate(self):
+        self.document.calculateAll()
+
+    def get(self, place):
+        return self._range(place).getDataArray()
+
+    def paste(self, place, rows):
+        corner = self._range(place)
+        start = corner.RangeAddress
+        right, bottom = start.StartColumn + len(rows[0]) - 1, start.StartRow + len(rows) - 1
+        target = corner.Spreadsheet.getCellRangeByPosition(start.StartColumn, start.StartRow, right, bottom)
+        target.setDataArray(tuple(map(tuple, rows)))
+
+    def clear(self, place):
+        self._range(place).clearContents(VALUES_AND_TEXT)
+
+    def remove(self, place, how):
+        cells = self._range(place)
+        cells.Spreadsheet.removeRange(cells.RangeAddress, uno.Enum("com.sun.star.sheet.CellDeleteMode", how))
+
+    def insert(self, place, how):
+        cells = self._range(place)
+        cells.Spreadsheet.insertCells(cells.RangeAddress, uno.Enum("com.sun.star.sheet.CellInsertMode", how))
+
+    def cut_and_paste(self, place, target):
+        cells = self._range(place)
+        cells.Spreadsheet.moveRange(
+            self._range(target).getCellByPosition(0, 0).CellAddress, cells.RangeAddress
+        )
+
+    def sort(self, place, column, ascending):
+        fields = uno.Any("[]com.sun.star.table.TableSortField", (TableSortField(column, ascending, False),))
+        self._range(place).sort((PropertyValue("SortFields", 0, fields, 0),))
+
+    def error_cells(self):
+        return [
+            found
+            for sheet in self.document.Sheets
+            if (found := sheet.queryFormulaCells(4).RangeAddressesAsString)
+        ]
+
+
+if __name__ == "__main__":
+    session = Session(connect(sys.argv[1]))
+    print("ready", flush=True)
+    for line in sys.stdin:
+        command, *arguments = json.loads(line)
+        started = time.perf_counter()
+        result = getattr(session, command)(*arguments)
+        print(json.dumps([result, time.perf_counter() - started]), flush=True)

@@ -1,0 +1,148 @@
+"""A question's Key sheet: its settings, items and accepted orders, and whether it can be marked."""
+
+from dataclasses import dataclass
+
+from xlgen.book import Cell
+from xlgen.formula import Expr, Operand, flag, fn, join, listed, when
+from xlgen.ordering.limits import MAX_CONTINUITY_ALPHA, MAX_POINTS
+from xlgen.ordering.quiz import Question
+from xlgen.ordering.sheets.encoding import encode, sequence
+from xlgen.ordering.sheets.frame import Frame, Workings
+from xlgen.ordering.sheets.item_texts import ItemsSheet
+from xlgen.ordering.sheets.key_items import KeyItems
+from xlgen.ordering.sheets.key_names import Problems, read_texts, split_key
+from xlgen.ordering.sheets.lists import Lists
+from xlgen.ordering.sheets.options import OptionsSheet
+from xlgen.ordering.sheets.questions import QuestionsSheet
+from xlgen.ordering.sheets.text_steps import as_number, as_text, shortened
+from xlgen.ordering.spelling import CODES
+
+
+@dataclass(frozen=True)
+class Inputs:
+    lists: Lists
+    questions: QuestionsSheet
+    options: OptionsSheet
+    items: ItemsSheet
+
+
+@dataclass(frozen=True)
+class RightOrder:
+    """`codes` is empty while a spare order is not typed."""
+
+    codes: Cell
+    credit: Expr | int
+
+
+class Key:
+    def __init__(self, frame: Frame, index: int, inputs: Inputs) -> None:
+        self.frame, self.index, self.inputs = frame, index, inputs
+        self.size, self.label = frame.sizes[index], frame.label(index)
+        work = self.work = Workings(frame, "key", question=self.label)
+        self.problems: Problems = []
+        typed = inputs.questions.questions[index]
+        typed_key = work.step("typed_key", fn.IFERROR(typed.key & "", ""))
+        self.title = work.step("title", fn.TRIM(f"{self.label} " & fn.IFERROR(typed.title & "", "")))
+        self.texts = read_texts(work, index, inputs.items.questions[index], typed_key, inputs.items.seed)
+        key = work.step("key", self.texts.key)
+        self.in_use = work.step("in_use", flag(fn.OR(key.ne(""), self.texts.count > 0)))
+        self.names = split_key(work, index, key, as_text(self._option("distractors")))
+        self.n = self.names.n
+        self.items = KeyItems(work, index, self.names, self.texts, self._choice("answers_use"))
+        self.problems += [*self.texts.problems, *self.names.problems, *self.items.problems]
+        self._settings(typed.points, typed.method)
+        self._orders()
+        self.problem, self.ready = work.step("problem"), work.step("ready")
+
+    def _option(self, setting: str) -> Expr:
+        return self.inputs.options.typed[setting][self.index]
+
+    def _choice(self, setting: str, choice: str = "", typed: Expr | None = None) -> Cell:
+        typed = self._option(setting) if typed is None else typed
+        name = self.frame.text("questions.method" if setting == "method" else f"options.{setting}.name")
+        number = self.work.step("choice", self.inputs.lists[choice or setting].chosen(typed), setting=name)
+        self._refuse(number.eq(0), "not_in_list", setting=name, value=shortened(as_text(typed), 30))
+        return number
+
+    def _refuse(self, condition: Expr, key: str, **values: Operand) -> None:
+        self.problems.append((condition, self.frame.say(f"ordering.setting.{key}", **values)))
+
+    def _settings(self, points: Expr, method: Expr) -> None:
+        work = self.work
+        self.points = work.step("points", as_number(points, -1))
+        self._refuse(fn.OR(self.points <= 0, self.points > MAX_POINTS), "points")
+        self.method = self._choice("method", typed=method)
+        self.rounding = self._choice("rounding")
+        self.scores_incomplete = self._choice("incomplete").eq(2)
+        self._refuse(fn.AND(self.names.total > self.n, fn.NOT(self.scores_incomplete)), "distractors_flagged")
+        self.continuity_log10 = self._choice("continuity_log10", "switch").eq(2)
+        alpha = as_number(self._option("continuity_alpha"), Question.continuity_alpha)
+        self.continuity_alpha = work.step("continuity_alpha", alpha)
+        out_of_range = fn.OR(self.continuity_alpha <= 0, self.continuity_alpha > MAX_CONTINUITY_ALPHA)
+        self._refuse(out_of_range, "continuity_alpha", limit=str(MAX_CONTINUITY_ALPHA))
+        self.by_places = (
+            self._choice("layout").eq(2) if self.frame.quiz.questions[self.index].is_grid else None
+        )
+
+    def _labels_in_order(self) -> Cell:
+        """Unless the teacher says otherwise, the items were handed out as A, B, C or 1, 2, 3."""
+        rows, label, length = self.names.rows, self.items.label, self.items.label_length
+        earlier = (length.all > 0) * ((length.all < length) + length.all.eq(length) * (label.all < label))
+        rank = rows.add("label_rank", when(length > 0, fn.SUMPRODUCT(earlier) + 1))
+        code = rows.add(
+            "by_label",
+            fn.IFERROR(fn.MID(CODES[: self.size.slots], fn.MATCH(self.names.number, rank.all, 0), 1), ""),
+        )
+        return self.work.step("labels_in_order", join(code.at(row) for row in range(self.size.slots)))
+
+    def _orders(self) -> None:
+        """The teacher's further orders and the order handed out are read just as answers are."""
+        work, further = self.work, range(1, self.size.orders)
+        rows = work.table("typed_orders", self.size.orders)
+        settings = ["handed_out", *(f"also_correct_{k}" for k in further)]
+        typed = rows.each("typed", [fn.TRIM(as_text(self._option(setting))) for setting in settings])
+        read = fn.SUBSTITUTE(encode(rows, typed, self.items).spaced, " ", "")
+        order = rows.add(
+            "order", fn.IF(fn.AND(rows.position.eq(1), typed.eq("")), self._labels_in_order(), read)
+        )
+        found = sequence(rows, order, self.items)
+        whole = fn.AND(found.surplus.eq(""), fn.LEN(found.kept).eq(self.n))
+        codes = rows.add(
+            "complete_order",
+            when(fn.AND(whole, fn.OR(rows.position.eq(1), found.distractors_used.eq(0))), found.settled),
+        )
+        self.orders = [RightOrder(work.step("key_codes", fn.LEFT(CODES[: self.size.room], self.n)), 1)]
+        for row in range(self.size.orders):
+            self._refuse(
+                fn.AND(typed.at(row).ne(""), codes.at(row).eq("")),
+                "bad_order",
+                order=shortened(typed.at(row), 30),
+            )
+        for row in further:
+            credit = work.step("credit", as_number(self._option(f"credit_{row}"), 1), number=row + 1)
+            self._refuse(fn.OR(credit <= 0, credit > 1), "credit")
+            self.orders.append(RightOrder(codes.at(row), credit))
+        self.handed_items, handed = order.at(0), codes.at(0)
+        is_right = fn.OR(*(fn.EXACT(handed, right.codes) for right in self.orders))
+        gives_away = fn.AND(handed.ne(""), is_right, found.distractors_used.at(0).eq(0))
+        self.handed_out = work.step("handed_out", fn.IF(gives_away, "", handed))
+        self.handed_distractors = found.distractors_used.at(0)
+        self._refuse(fn.AND(typed.at(0).ne(""), gives_away), "handed_out_is_right")
+
+    def spelled_out(self, codes: Expr) -> Expr:
+        """The items of a string of codes, by name. It adds a column to the table of items."""
+        rows, number = self.names.rows, self.names.number
+        name = rows.add(
+            "spelled",
+            when(number <= fn.LEN(codes), fn.IFERROR(self.items.name_of(fn.MID(codes, number, 1)), "")),
+        )
+        names = listed(((name.at(row).ne(""), name.at(row)) for row in range(self.size.slots)), "␣")
+        return fn.SUBSTITUTE(names, "␣", fn.IF(self.items.is_texts, " / ", " "))
+
+    def conclude(self) -> None:
+        """Call when every problem is known. Only the first is told, because later ones may follow from it."""
+        found = self.work.table("problems", len(self.problems))
+        words = found.each("problem", [when(self.in_use, when(*problem)) for problem in self.problems])
+        faulty = found.add("has_problem", flag(words.ne("")))
+        self.problem.content = when(fn.MAX(faulty.all) > 0, words.pick(fn.MATCH(1, faulty.all, 0)))
+        self.ready.content = flag(fn.AND(self.in_use, self.problem.eq("")))
