@@ -1,0 +1,21 @@
+"""A file to rows of cells. Nothing here knows what the rows mean."""
+
+from xlgen.readers.cells import Cell, CellError, Row, heading_key, is_blank, shown
+from xlgen.readers.decoding import read_text
+from xlgen.readers.guards import check_zip
+from xlgen.readers.table import Table, column_letter, listed, read_table
+
+__all__ = [
+    "Cell",
+    "CellError",
+    "Row",
+    "Table",
+    "check_zip",
+    "column_letter",
+    "heading_key",
+    "is_blank",
+    "listed",
+    "read_table",
+    "read_text",
+    "shown",
+]

@@ -1,0 +1,218 @@
+"""A file's one table, column by column, with an account of every row that was left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, compress, islice, zip_longest
+from pathlib import Path
+from typing import cast
+
+from xlgen.errors import Message, XlgenError
+from xlgen.readers.cells import Cell, Row, heading_key, is_blank, shown, without_empty_end
+from xlgen.readers.header import TOP_ROWS, IsHeading, find_header
+from xlgen.readers.sources import open_source
+
+MAX_COLUMNS = 16_384
+MAX_CELLS = 40_000_000
+_ROWS_AT_ONCE = 500
+_LISTED = 8
+
+
+def column_letter(index: int) -> str:
+    """A for 0, as a spreadsheet shows it."""
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def listed(values: Sequence[object], most: int = _LISTED) -> str:
+    """The first few of a list, for a message."""
+    return ", ".join(map(str, values[:most])) + (", …" if len(values) > most else "")
+
+
+@dataclass
+class Table:
+    """Columns start at A and are equally long; a heading may be empty. Rows are numbered as on screen.
+
+    `above` holds the rows over the header. `spilled` numbers the rows of a text file that had more cells
+    than the header. `notes` are what the user should be told about the reading.
+    """
+
+    where: Message
+    header_row: int
+    headings: list[str]
+    columns: list[list[Cell]]
+    above: list[Row]
+    notes: list[Message]
+    row_numbers: list[int] = field(default_factory=list)
+    spilled: list[int] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def texts(self, column: int) -> list[str]:
+        """A column as trimmed text, as for IDs and names."""
+        cells = self.columns[column]
+        try:
+            return list(map(str.strip, cast(list[str], cells)))
+        except TypeError:
+            return [shown(cell).strip() for cell in cells]
+
+    def column_name(self, column: int) -> str:
+        """`C “Q1”`, for a message."""
+        heading = " ".join(self.headings[column].split())
+        short = heading if len(heading) <= 40 else f"{heading[:22]}…{heading[-16:]}"
+        return column_letter(column) + (f" “{short}”" if short else "")
+
+    def column_names(self, columns: Sequence[int] | None = None) -> str:
+        """Those columns, or all that have a heading."""
+        headed = [column for column, heading in enumerate(self.headings) if heading]
+        return listed([self.column_name(column) for column in (headed if columns is None else columns)], 12)
+
+    def column(self, name: str) -> int:
+        """The column that a user names by its heading or, failing that, by its letter or its number."""
+        name, every = name.strip(), range(len(self.headings))
+        for matches in (
+            [column for column in every if self.headings[column] == name],
+            [column for column in every if heading_key(self.headings[column]) == heading_key(name) != ""],
+            [column for column in every if name.upper() in (column_letter(column), str(column + 1))],
+        ):
+            if len(matches) > 1:
+                raise XlgenError(
+                    "files.read.which_column", where=self.where, name=name, columns=self.column_names(matches)
+                )
+            if matches:
+                return matches[0]
+        raise XlgenError(
+            "files.read.no_such_column", where=self.where, name=name, columns=self.column_names()
+        )
+
+    def take_first_row(self) -> list[str]:
+        """Remove and return a row that turns out to be more of the header."""
+        del self.row_numbers[0]
+        return [shown(column.pop(0)).strip() for column in self.columns]
+
+    def spill_error(self, row: int) -> XlgenError:
+        return XlgenError("files.read.spilled", where=self.where, row=row)
+
+
+def read_table(
+    path: Path,
+    is_heading: IsHeading,
+    *,
+    max_rows: int,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header_row: int | None = None,
+    too_many: Message | None = None,
+    join_spilled: bool = False,
+) -> Table:
+    """Read a CSV, TSV, xlsx, xls or ods file.
+
+    `is_heading` says whether a text is a heading that the caller knows; by it the separator, the sheet and
+    the header row are found. `too_many` is the way round to suggest past `max_rows`. A row of a text file
+    with more cells than the header is refused; with `join_spilled` they are put back into the last headed
+    column, and the caller must judge `Table.spilled`.
+    """
+    source = open_source(path, is_heading, sheet, encoding)
+    top = list(islice(source.rows, max(TOP_ROWS, header_row or 0)))
+    header = find_header(top, is_heading, header_row)
+    if header is None:
+        problem = "files.read.empty" if header_row is None else "files.read.empty_header"
+        raise XlgenError(problem, where=source.where, row=header_row)
+    headings = [shown(cell).strip() for cell in top[header.index]]
+    table = Table(source.where, header.index + 1, headings, [], top[: header.index], source.notes)
+    if titles := [number for number, row in enumerate(table.above, start=1) if without_empty_end(row)]:
+        table.notes.append(Message("files.note.above_header", row=table.header_row, rows=listed(titles)))
+    body = _Body(table, source.separator, can_repeat=header.known > 0)
+    rows = chain(top[header.index + 1 :], source.rows)
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        body.add(some)
+        if len(table) > max_rows:
+            mend = too_many or Message("files.read.split_it")
+            raise XlgenError("files.read.too_many_rows", where=table.where, limit=f"{max_rows:,}", mend=mend)
+    if table.spilled and not join_spilled:
+        raise table.spill_error(table.spilled[0])
+    if body.repeats:
+        table.notes.append(Message("files.note.repeated_header", rows=listed(body.repeats)))
+    return table
+
+
+class _Body:
+    """Adds rows to a table, leaving out only empty rows and repeats of the header."""
+
+    def __init__(self, table: Table, separator: str, *, can_repeat: bool) -> None:
+        self.table, self.separator = table, separator
+        self.empty = "" if separator else None
+        self.last_row = table.header_row
+        self.repeats: list[int] = []
+        self.keys = [heading_key(shown(heading)) for heading in without_empty_end(table.headings)]
+        self.first_headed = next(column for column, heading in enumerate(table.headings) if heading)
+        # A header of bare labels or places could be a student's row too.
+        self.spellings = {
+            spelling
+            for heading in (table.headings if can_repeat else ())
+            for spelling in (heading, heading.lower(), heading.upper(), heading.title(), f"\ufeff{heading}")
+        }
+        self._widen(len(table.headings), 0)
+
+    def add(self, rows: list[Row]) -> None:
+        first, self.last_row = self.last_row + 1, self.last_row + len(rows)
+        numbers: Sequence[int] = range(first, self.last_row + 1)
+        if doubtful := self._doubtful(rows):
+            kept = [True] * len(rows)
+            for index in doubtful:
+                kept[index] = self._is_data(rows[index], numbers[index])
+            rows, numbers = list(compress(rows, kept)), list(compress(numbers, kept))
+        width = max(map(len, rows), default=0)
+        if self.separator and width > len(self.table.headings):
+            rows = [self._unspilled(row, number) for row, number in zip(rows, numbers, strict=True)]
+            width = len(self.table.headings)
+        self._widen(width, len(rows))
+        nothing = (self.empty,) * len(rows)
+        transposed = zip_longest(*rows, fillvalue=self.empty)
+        for column in self.table.columns:
+            column.extend(next(transposed, nothing))
+        self.table.row_numbers.extend(numbers)
+
+    def _doubtful(self, rows: list[Row]) -> list[int]:
+        """One cell shows that nearly every row is data."""
+        column, spellings = self.first_headed, self.spellings
+        return [
+            index
+            for index, row in enumerate(rows)
+            if len(row) <= column
+            or (cell := row[column]) is None
+            or (isinstance(cell, str) and (not (text := cell.strip()) or text in spellings))
+        ]
+
+    def _is_data(self, row: Row, number: int) -> bool:
+        cells = without_empty_end(row)
+        if not cells or not self.spellings or len(cells) <= self.first_headed:
+            return bool(cells)
+        if is_blank(cells[self.first_headed]):
+            return True
+        keys = [heading_key(shown(cell)) for cell in cells]
+        if keys == self.keys:
+            self.repeats.append(number)
+            return False
+        if len(set(keys) & set(self.keys) - {""}) > max(1, len(set(keys) - {""}) // 2):
+            raise XlgenError("files.read.other_header", where=self.table.where, row=number)
+        return True
+
+    def _unspilled(self, row: Row, number: int) -> Row:
+        width, last = len(self.table.headings), len(self.keys) - 1
+        if len(cells := without_empty_end(row)) <= width:
+            return row[:width]
+        self.table.spilled.append(number)
+        return [*cells[:last], self.separator.join(map(shown, cells[last:]))]
+
+    def _widen(self, width: int, more_rows: int) -> None:
+        table = self.table
+        width = max(width, len(table.columns))
+        if width > MAX_COLUMNS or width * (len(table) + more_rows) > MAX_CELLS:
+            raise XlgenError(
+                "files.read.too_many_cells",
+                where=table.where,
+                columns=f"{MAX_COLUMNS:,}",
+                cells=f"{MAX_CELLS:,}",
+            )
+        table.headings += [""] * (width - len(table.headings))
+        table.columns += [[self.empty] * len(table) for _ in range(width - len(table.columns))]
