@@ -31,7 +31,7 @@ Values = dict[str, float]
 
 def manual_sections(folder: Path) -> Iterator[ModelText]:
     """The sections of Japanese HTML manuals that are as long as the reference texts."""
-    for path in sorted(folder.rglob("*.html")):
+    for path in sorted(filter(Path.is_file, folder.rglob("*.html"))):
         sections: list[list[str]] = [[""]]
         for element in lxml.html.fromstring(path.read_bytes()).iter("h1", "h2", "h3", "h4", "p", "div"):
             words = " ".join(element.text_content().split())

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, cycle
+from itertools import count, cycle, pairwise
 
 from xlgen.essays.prose import normalise
 from xlgen.essays.words import Sentence, analyse, tokenizer
@@ -61,6 +61,10 @@ class Case:
         return words or [self.title]
 
 
+def _words(case: Case) -> list[tuple[str, str]]:
+    return [word for s in case.analysed for word in zip(s.surfaces, s.tags, strict=True)]
+
+
 def run_on(case: Case) -> str:
     """Three full stops in four become commas."""
     return "".join(s if place % 4 == 3 else s.replace("。", "、") for place, s in enumerate(case.sentences))
@@ -103,6 +107,18 @@ def keyword_sentences(case: Case) -> str:
     return "".join(s + filler * (place % 3 == 0) for place, s in enumerate(case.sentences))
 
 
+def keywords_scattered(case: Case) -> str:
+    """One of the prompt's words after one word in twenty, wherever that falls."""
+    return "".join(
+        w + case.chance.choice(case.keywords) * (case.chance.random() < 0.05) for w, _ in _words(case)
+    )
+
+
+def keywords_in_varied_sentences(case: Case) -> str:
+    """Five different, grammatical sentences about the prompt's words, at the end."""
+    return case.text + "".join(frame.format(case.chance.choice(case.keywords)) for frame in FRAMES)
+
+
 def connectives(case: Case) -> str:
     """A connective before every sentence."""
     return "".join(f"{case.chance.choice(CONNECTIVES)}、{sentence}" for sentence in case.sentences)
@@ -123,16 +139,14 @@ TUNED: tuple[Spoiler, ...] = (
     keywords_in_sentences,
     keywords_appended,
     keyword_sentences,
+    keywords_scattered,
+    keywords_in_varied_sentences,
     connectives,
     shuffled,
 )
 
 
-# The kinds below were written after the features and weights were settled, and nothing was tuned on them.
-
-
-def _words(case: Case) -> list[tuple[str, str]]:
-    return [word for s in case.analysed for word in zip(s.surfaces, s.tags, strict=True)]
+# No feature or weight was tuned on the kinds below.
 
 
 def run_on_with_particles(case: Case) -> str:
@@ -169,16 +183,18 @@ def padded(case: Case) -> str:
     return "".join(s + case.chance.choice(REMARKS) * (n % 2) for n, s in enumerate(case.sentences))
 
 
-def keywords_scattered(case: Case) -> str:
-    """One of the prompt's words after one word in twenty, wherever that falls."""
+def title_as_preamble(case: Case) -> str:
+    """Every other sentence begins "as for" the prompt."""
+    return "".join(f"{case.title}について言えば、" * (n % 2) + s for n, s in enumerate(case.sentences))
+
+
+def keywords_as_modifiers(case: Case) -> str:
+    """One of the prompt's words and の before half the nouns that follow a particle."""
     return "".join(
-        w + case.chance.choice(case.keywords) * (case.chance.random() < 0.05) for w, _ in _words(case)
+        f"{case.chance.choice(case.keywords)}の" * (before + tag == "pN" and case.chance.random() < 0.5)
+        + word
+        for (_, before), (word, tag) in pairwise([("", ""), *_words(case)])
     )
-
-
-def keywords_in_varied_sentences(case: Case) -> str:
-    """Five different, grammatical sentences about the prompt's words, at the end."""
-    return case.text + "".join(frame.format(case.chance.choice(case.keywords)) for frame in FRAMES)
 
 
 def connectives_after_commas(case: Case) -> str:
@@ -223,8 +239,8 @@ UNTUNED: tuple[Spoiler, ...] = (
     half_in_kana,
     ending_repeated,
     padded,
-    keywords_scattered,
-    keywords_in_varied_sentences,
+    title_as_preamble,
+    keywords_as_modifiers,
     connectives_after_commas,
     words_shuffled,
     particles_wrong,

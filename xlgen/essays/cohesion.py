@@ -1,15 +1,13 @@
 """Whether neighbouring sentences have more in common than any two sentences of the same essay."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xlgen.essays.prose import kanji_of
 from xlgen.essays.words import Sentence
 
 # Sentences are compared within stretches of at most this many, which keeps the work linear in their number.
@@ -19,16 +17,18 @@ _FEWEST_SENTENCES = 4
 
 def _likeness(sentences: Sequence[Sentence]) -> NDArray[np.float64]:
     """How alike each two sentences are in words and kanji. What few sentences share counts most."""
-    bags = [dict.fromkeys(chain(s.lemmas, kanji_of(s.text))) for s in sentences]
-    spread = Counter(chain.from_iterable(bags))
-    column = {key: place for place, key in enumerate(spread)}
-    rows = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
-    columns = np.fromiter(map(column.__getitem__, chain.from_iterable(bags)), np.intp, len(rows))
-    weights = 1 / np.fromiter(spread.values(), np.float64, len(spread))
-    table = np.zeros((len(bags), len(spread)))
-    table[rows, columns] = np.sqrt(weights[columns] / np.bincount(rows, weights[columns])[rows])
-    shared = table[:, weights < 1]
-    likeness: NDArray[np.float64] = np.sqrt(shared @ shared.T)
+    bags = [dict.fromkeys(chain(s.lemmas, s.kanji)) for s in sentences]
+    rows = np.repeat(np.arange(len(bags)), list(map(len, bags)))
+    first_places: dict[str, int] = {}
+    keys = np.fromiter(map(first_places.setdefault, chain.from_iterable(bags), count()), np.intp, len(rows))
+    spread = np.bincount(keys)
+    weights = 1 / spread[keys]
+    weights /= np.bincount(rows, weights)[rows]
+    # Only what occurs in two sentences or more needs a column.
+    columns, is_shared = np.cumsum(spread > 1), spread[keys] > 1
+    table = np.zeros((len(bags), columns[-1]))
+    table[rows[is_shared], columns[keys[is_shared]] - 1] = np.sqrt(weights[is_shared])
+    likeness: NDArray[np.float64] = np.sqrt(np.einsum("ik,jk->ij", table, table))
     np.fill_diagonal(likeness, 0)
     return likeness
 
@@ -54,7 +54,7 @@ def _nearness(n: int) -> NDArray[np.float64]:
 
 
 def cohesion(sentences: Sequence[Sentence]) -> tuple[float, list[float]]:
-    """Mantel's z for likeness against nearness, 0 ± 1 in a random order; and each sentence's tie to the last."""
+    """Mantel's z for likeness and nearness (0 ± 1 in a random order), and each sentence's tie to the last."""
     ties = [math.inf] * len(sentences)
     stretches = math.ceil(len(sentences) / _LONGEST_STRETCH)
     total = 0.0

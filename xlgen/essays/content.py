@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from xlgen.essays.bags import bags_of, word_keys
 from xlgen.essays.findings import Findings
 from xlgen.essays.keywords import Use, forced_count, uses_of, without_forced
-from xlgen.essays.language import KANJI_IN_LSI, Bags, Language, bags_of
+from xlgen.essays.language import KANJI_IN_LSI, Language, Lexicon, Vectors
 from xlgen.essays.prose import normalise
 from xlgen.essays.words import Sentence, analyse
 
@@ -31,16 +32,20 @@ _INSTRUCTIONS = re.compile(
 class _Topic:
     """A text as TF-IDF weights and as a direction in LSI space."""
 
-    def __init__(self, bags: Bags, language: Language) -> None:
-        weighed = [lexicon.weigh(bag) for lexicon, bag in zip(language.lexicons, bags, strict=True)]
-        self.weights = [
-            dict(zip(bag, w.tolist(), strict=True)) for bag, (_, w) in zip(bags, weighed, strict=True)
-        ]
-        words, kanji = (
-            w @ vectors[rows] for (rows, w), vectors in zip(weighed, language.vectors, strict=False)
-        )
+    def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
+        self.bags = bags_of(sentences)
+        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, self.bags), strict=True)
+        words, kanji = map(Vectors.total, language.vectors, rows, self.weights)
         direction = words + KANJI_IN_LSI * kanji
         self.direction = direction / (np.linalg.norm(direction) or 1)
+
+    def overlaps(self, other: "_Topic") -> Iterator[float]:
+        """The cosine for each kind of bag."""
+        for bag, weights, other_bag, other_weights in zip(
+            self.bags, self.weights, other.bags, other.weights, strict=True
+        ):
+            _, here, there = np.intersect1d(bag.keys, other_bag.keys, assume_unique=True, return_indices=True)
+            yield float(weights[here] @ other_weights[there])
 
 
 class Prompt:
@@ -49,32 +54,30 @@ class Prompt:
     def __init__(self, text: str, language: Language) -> None:
         self.language = language
         self.sentences = analyse(normalise(text))
-        bags = bags_of(analyse(_INSTRUCTIONS.sub("、", normalise(text))))
-        self.topic = _Topic(bags, language)
-        weights = self.topic.weights[0]
-        self.words = sorted(weights, key=weights.__getitem__, reverse=True)
+        subject = analyse(_INSTRUCTIONS.sub("、", normalise(text)))
+        self.topic = _Topic(subject, language)
+        words = list(dict.fromkeys(term for s in subject for term in s.terms if term))
+        weights = self.topic.weights[0][self.topic.bags.words.keys.searchsorted(word_keys(words))]
+        self.words = [words[place] for place in np.argsort(-weights, kind="stable")]
         """The words that name its subject, the most telling first."""
 
 
 def measure_content(
     found: Findings, sentences: Sequence[Sentence], repeated: Sequence[float], prompt: Prompt
 ) -> None:
-    uses = uses_of(prompt.words, sentences)
+    uses = uses_of(prompt.words, sentences, prompt.language)
     # A list of keywords, or the prompt copied out, says nothing about the subject.
     statements = [
         sentence
         for sentence, share in zip(without_forced(sentences, uses), repeated, strict=True)
         if share < _MOSTLY and sentence.has_predicate
     ]
-    bags = bags_of(statements)
-    essay = _Topic(bags, prompt.language)
-    overlaps = [
-        sum((weight * written.get(key, 0.0) for key, weight in asked.items()), 0.0)
-        for asked, written in zip(prompt.topic.weights, essay.weights, strict=True)
-    ]
+    essay = _Topic(statements, prompt.language)
+    overlaps = list(essay.overlaps(prompt.topic))
     lsi = float(prompt.topic.direction @ essay.direction)
     cosine = _LSI_WEIGHT * lsi + sum(w * part for w, part in zip(_OVERLAP_WEIGHTS, overlaps, strict=True))
-    unused = [word for word in prompt.words if word not in bags.words] or prompt.words
+    used = {use.word for use in uses if not use.is_forced}
+    unused = [word for word in prompt.words if word not in used] or prompt.words
     found.add("word_overlap", overlaps[0])
     found.add("lsi", lsi, words=unused[:4])
     # Squared, so that the one word that any essay may share with a prompt by chance earns little.

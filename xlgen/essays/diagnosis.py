@@ -18,7 +18,7 @@ def wording(rule: Rule, part: str, lang: str) -> str:
 def _length_comment(characters: float, settings: Settings, lang: str) -> str:
     if settings.max_length and characters > settings.max_length:
         return text(lang, "essays.comment.too_long", characters=characters, length=settings.max_length)
-    if characters < settings.wanted_length * settings.length_allowance:
+    if characters < settings.shortest:
         return text(lang, "essays.comment.too_short", characters=characters, length=settings.wanted_length)
     return ""
 

@@ -11,23 +11,16 @@ from xlgen.essays.language import load_language
 from xlgen.essays.measure import measure
 from xlgen.essays.profile import Profile
 from xlgen.essays.prose import MOST_CHARACTERS, is_japanese, kana_of, kanji_of, normalise
+from xlgen.essays.submissions import Submission
 from xlgen.essays.words import analyse
 
 Status = Literal["ok", "empty", "not_japanese", "unreadable", "too_long", "no_prompt"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+MOST_ESSAYS = 5000
+"""In one workbook."""
 
 # A prompt as short as "AI" or "SDGs" names a subject in any language.
 _LONGEST_FOREIGN_PROMPT = 12
-
-
-@dataclass(frozen=True)
-class Submission:
-    id: str
-    name: str
-    text: str | None
-    """None if the file or cell could not be read."""
-    prompt: str
-    teacher_mark: float | str = ""
 
 
 @dataclass(frozen=True)

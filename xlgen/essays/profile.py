@@ -28,6 +28,7 @@ class Profile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     name: str
+    """Once loaded, what --profile takes: a built-in name or a path."""
     texts: int
     credits: tuple[str, ...]
     forward_after: dict[str, Annotated[float, Field(gt=0, lt=1)]]
@@ -55,7 +56,7 @@ def load_profile(name: str | Path = BUILT_IN[0]) -> Profile:
     """A built-in profile by its name, or a teacher's own by its path."""
     path = PROFILES / f"{name}.json" if name in BUILT_IN else Path(name)
     try:
-        return Profile.model_validate_json(path.read_bytes())
+        return Profile.model_validate_json(path.read_bytes()).model_copy(update={"name": str(name)})
     except OSError as error:
         raise XlgenError("essays.error.no_profile", name=name, built_in=", ".join(BUILT_IN)) from error
     except ValidationError as error:

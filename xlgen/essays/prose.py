@@ -15,12 +15,13 @@ _SENTENCE_END = re.compile(
     r"[。！？]++(?:[」』）]++(?![とをがはのにも、。]|って|など|で[あす])|(?![」』）]))|」(?<=[ぁ-ん]」)(?=「)"
 )
 _KANJI = re.compile(r"[一-鿿㐀-䶿々〆\U00020000-\U0003134f]+")
+_HIRAGANA = re.compile(r"[ぁ-ゖ]+")
 _KANA = re.compile(r"[ぁ-ゖァ-ヺー]+")
 
 
 def normalise(text: str) -> str:
     """The text without white space, in standard widths, and punctuated with 、 and 。."""
-    text = _LAYOUT.sub("", unicodedata.normalize("NFKC", _LAYOUT.sub("", text)))
+    text = unicodedata.normalize("NFKC", _LAYOUT.sub("", text)).replace(" ", "")
     for typed, standard in _MARKS.items():
         text = text.replace(typed, standard)
     return _THOUSANDS.sub(",", _POINT_IN_WORD.sub(".", text))
@@ -39,6 +40,10 @@ def kanji_of(text: str) -> str:
 
 def kana_of(text: str) -> str:
     return "".join(_KANA.findall(text))
+
+
+def hiragana_of(text: str) -> str:
+    return "".join(_HIRAGANA.findall(text))
 
 
 def is_japanese(text: str) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, compress, pairwise
 from statistics import median
 
 from xlgen.essays.findings import Findings
-from xlgen.essays.prose import kana_of, kanji_of
+from xlgen.essays.prose import hiragana_of
 from xlgen.essays.words import Sentence
 
 BIG_WORD_READING = 6
@@ -21,10 +21,12 @@ _CLAUSE_MARK = "、"
 _EMBEDDED = re.compile(r"(?:[Ww]|(?<![JS])t)(?=[,(]?[NTMPXJ])")
 _CONTINUATIVE = re.compile(r"[Yyu],|c(?!p?[vwy])")
 _NOUN = re.compile(r"X*[NT][NTS]*")
-# A sentence that stops where a comma should be: on a continuative form, a connective, or は, が, を and the like.
+# A stop where a comma should be: after a continuative form, a connective, or は, が, を and the like.
 _BREAKS_OFF = re.compile(r"(?:[Yyuc]|^D+|(?<![VWvwatn])p)\.$")
 # The other way about: a comma after a form that ends a sentence.
 _SPLICE = re.compile(r"[VWvwat],(?!p)")
+# For bytes.translate: 1 for the tag of any word but a particle, an auxiliary or a symbol.
+_INDEPENDENT = bytes(code not in b"atucnp,(." for code in range(256))
 _PASSIVE = frozenset(("れる", "られる"))
 _FINAL_PARTICLES = frozenset("かねよなわぞさ")
 _POLITE = frozenset(("です", "ます", "下さる"))
@@ -44,8 +46,9 @@ def _lengths(found: Findings, sentences: Sequence[Sentence]) -> None:
 
 
 def _kanji(found: Findings, sentences: Sequence[Sentence]) -> None:
-    kanji = [len(kanji_of(s.text)) for s in sentences]
-    kana = [len(kana_of(s.text)) for s in sentences]
+    kanji = [len(s.kanji) for s in sentences]
+    # A loanword in katakana has no kanji that its writer could have used.
+    kana = [len(hiragana_of(s.text)) for s in sentences]
     ratio = sum(kanji) / max(sum(kanji) + sum(kana), 1)
     found.add(
         "kanji_ratio", ratio, by_sentence=[k - ratio * (k + n) for k, n in zip(kanji, kana, strict=True)]
@@ -67,8 +70,8 @@ def _syntax(found: Findings, sentences: Sequence[Sentence]) -> None:
     found.add("fragments", sum(broken) / len(sentences), by_sentence=broken)
     splices = [len(_SPLICE.findall(s.tags)) for s in sentences]
     found.add("splices", sum(splices) / len(sentences), by_sentence=splices)
-    passives = [sum(map(s.lemmas.count, _PASSIVE)) for s in sentences]
-    found.add("passives", sum(map(bool, passives)) / len(sentences), by_sentence=passives)
+    passives = [not _PASSIVE.isdisjoint(s.lemmas) for s in sentences]
+    found.add("passives", sum(passives) / len(sentences), by_sentence=passives)
 
 
 def yule_k(counts: Counter[str]) -> float:
@@ -78,12 +81,9 @@ def yule_k(counts: Counter[str]) -> float:
 
 
 def _vocabulary(found: Findings, sentences: Sequence[Sentence]) -> None:
-    words = Counter(
-        lemma
-        for s in sentences
-        for lemma, tag in zip(s.lemmas, s.tags, strict=True)
-        if tag not in "atucnp,(."
-    )
+    tags = "".join(s.tags for s in sentences)
+    is_independent = tags.encode().translate(_INDEPENDENT)
+    words = Counter(compress(chain.from_iterable(s.lemmas for s in sentences), is_independent))
     terms = Counter(filter(None, chain.from_iterable(s.terms for s in sentences)))
     found.add("yule_k", yule_k(words), tally=terms.most_common(3))
     nouns = [sum(s.reading_lengths[m.start() : m.end()]) for s in sentences for m in _NOUN.finditer(s.tags)]
@@ -105,9 +105,9 @@ def _style(found: Findings, sentences: Sequence[Sentence]) -> None:
     )
 
 
-def role_pairs(sentence: Sentence) -> list[tuple[str, str]]:
+def role_pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
     """Each word's grammatical role beside the next one's, from before the first word."""
-    return list(pairwise(("", *sentence.roles)))
+    return pairwise(("", *sentence.roles))
 
 
 def _grammar(found: Findings, sentences: Sequence[Sentence], usual: frozenset[tuple[str, str]]) -> None:

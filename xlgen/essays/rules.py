@@ -33,7 +33,7 @@ FEATURES = {
         Feature("kanji_ratio", 0, is_share=True, least_spread=0.06),
         Feature("embedded", 2, least_spread=0.7),
         Feature("chain_max", 0, least_spread=3),
-        Feature("yule_k", 0, least_spread=40),
+        Feature("yule_k", 0, least_spread=80),
         Feature("big_words", 0, is_share=True, least_spread=0.06),
         Feature("passives", 0, is_share=True, least_spread=0.2),
         Feature("repetition", 1, is_share=True, least_spread=0.06),
@@ -70,6 +70,10 @@ class Rule:
     """Where the deduction starts and its limit, for a feature whose scale means the same in every genre."""
     original_fence: float | None = None
     """The paper's threshold, where it is not a fence of the model texts."""
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.side == "high" else -1
 
 
 # The paper weighs its twelve rhetoric measures alike, but counts vocabulary diversity twice.

@@ -11,6 +11,34 @@ USUAL_LENGTH = 600
 """The length assumed where none was asked for: that of the shortest reference texts."""
 
 
+class Option(NamedTuple):
+    """The numbers that a setting may be. Its key is also the defined name of its cell."""
+
+    low: float
+    high: float
+    is_share: bool = False
+    may_be_empty: bool = False
+
+    def allows(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+
+OPTIONS = {
+    "points_rhetoric": Option(0, 1000),
+    "points_organization": Option(0, 1000),
+    "points_content": Option(0, 1000),
+    "scale": Option(0.01, 10_000),
+    "length": Option(1, 20_000, may_be_empty=True),
+    "length_allowance": Option(0.01, 1, is_share=True),
+    "max_length": Option(1, 20_000, may_be_empty=True),
+    "original_rules": Option(0, 1),
+    "greatest_severity": Option(1, 100),
+    "comment_from": Option(0, 1, is_share=True),
+    "score_on_feedback": Option(0, 1),
+}
+SWITCHES = ("original_rules", "score_on_feedback")
+
+
 class Threshold(NamedTuple):
     """One rule's editable numbers."""
 
@@ -60,6 +88,11 @@ class Settings:
     def wanted_length(self) -> int:
         return self.length or min(USUAL_LENGTH, self.max_length or USUAL_LENGTH)
 
+    @property
+    def shortest(self) -> float:
+        """The least length without a penalty."""
+        return round(self.wanted_length * self.length_allowance, 6)
+
 
 @dataclass(frozen=True)
 class Score:
@@ -83,8 +116,7 @@ def _severity(rule: Rule, value: float, settings: Settings) -> float:
 
 def _share_kept(characters: float, settings: Settings) -> float:
     """An essay keeps its points in proportion as it falls short of the length, or runs over it."""
-    shortest = settings.wanted_length * settings.length_allowance
-    return min(1, characters / shortest, (settings.max_length or characters) / characters)
+    return min(1, characters / settings.shortest, (settings.max_length or characters) / characters)
 
 
 def score(values: Mapping[str, float], settings: Settings) -> Score:

@@ -6,37 +6,43 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from scipy.sparse.linalg import svds
 
+from xlgen.errors import XlgenError
+from xlgen.essays.bags import Bag, bags_of
 from xlgen.essays.connectives import find_connectives, pattern_of, train_trigrams
 from xlgen.essays.content import Prompt
 from xlgen.essays.corpora import CREDITS, ModelText, read_corpora
-from xlgen.essays.language import KANJI_IN_LSI, LANGUAGE_FILE, Language, Lexicon, bags_of
+from xlgen.essays.language import KANJI_IN_LSI, LANGUAGE_FILE, Language, Lexicon, Vectors, load_language
+from xlgen.essays.marking import text_status
 from xlgen.essays.measure import measure
-from xlgen.essays.profile import BUILT_IN, PERCENTILES, Profile, Spread
+from xlgen.essays.profile import BUILT_IN, PERCENTILES, Profile, Spread, load_profile
 from xlgen.essays.prose import normalise
-from xlgen.essays.rules import FEATURES, RULES
 from xlgen.essays.rhetoric import role_pairs
+from xlgen.essays.rules import FEATURES, RULES
+from xlgen.essays.submissions import Submission
 from xlgen.essays.words import Sentence, analyse
 from xlgen.output import check_target, finished_file
 
 LSI_RANK = 200
+FEWEST_MODELS = 10
+SHORTEST_MODEL = 300
 _FEWEST_TEXTS_WITH_A_KEY = 3
 
 
-def _lexicon(bags: Sequence[Counter[str]]) -> Lexicon:
-    spread = Counter(chain.from_iterable(bags))
-    keys = sorted(key for key, texts in spread.items() if texts >= _FEWEST_TEXTS_WITH_A_KEY)
-    return Lexicon.of(keys, np.log((len(bags) + 2) / (np.array([*map(spread.get, keys), 1]) + 1)))
+def _lexicon(bags: Sequence[Bag]) -> Lexicon:
+    keys, spread = np.unique(np.concatenate([bag.keys for bag in bags]), return_counts=True)
+    known = spread >= _FEWEST_TEXTS_WITH_A_KEY
+    rarity = np.log((len(bags) + 2) / (np.append(spread[known], 1) + 1))
+    return Lexicon(np.append(keys[known], np.iinfo(np.int64).max), rarity.astype(np.float32))
 
 
-def _term_matrix(lexicon: Lexicon, bags: Sequence[Counter[str]]) -> csr_matrix:
+def _term_matrix(lexicon: Lexicon, bags: Sequence[Bag]) -> csr_matrix:
     columns, weights = (np.concatenate(part) for part in zip(*map(lexicon.weigh, bags), strict=True))
-    rows = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
-    known = columns < len(lexicon.rows)
-    return csr_matrix((weights * known, (rows, columns)), shape=(len(bags), len(lexicon.rarity)))
+    rows = np.repeat(np.arange(len(bags)), [len(bag.keys) for bag in bags])
+    known = columns < len(lexicon.keys) - 1
+    return csr_matrix((weights * known, (rows, columns)), shape=(len(bags), len(lexicon.keys)))
 
 
 def _analysed(texts: Iterable[ModelText]) -> list[list[Sentence]]:
@@ -49,7 +55,7 @@ def train_language(models: Iterable[ModelText]) -> Language:
     lexicons = tuple(map(_lexicon, bags))
     words, kanji = map(_term_matrix, lexicons[:2], bags)
     _, _, axes = svds(hstack([words, KANJI_IN_LSI * kanji]), min(LSI_RANK, len(texts) - 1), random_state=0)
-    vectors: list[NDArray[np.float32]] = np.split(axes.T.astype(np.float32), [words.shape[1]])
+    vectors = map(Vectors.of, np.split(axes.T, [words.shape[1]]))
     spread = Counter(chain.from_iterable({pair for s in text for pair in role_pairs(s)} for text in texts))
     usual = frozenset(pair for pair, count in spread.items() if count >= _FEWEST_TEXTS_WITH_A_KEY)
     return Language(lexicons, tuple(vectors), usual)
@@ -109,3 +115,26 @@ def write_built_in(corpora_folder: Path, folder: Path, *, force: bool) -> list[s
         with finished_file(folder / name, force=force) as scratch:
             save(scratch)
     return names
+
+
+def train_own(source: Path, submissions: Iterable[Submission]) -> Profile:
+    """A profile of a teacher's model texts. The vocabulary, which needs thousands, stays built in."""
+    texts = [normalise(each.text or "") for each in submissions]
+    models = [
+        ModelText("", text) for text in texts if len(text) >= SHORTEST_MODEL and text_status(text) == "ok"
+    ]
+    if len(models) < FEWEST_MODELS:
+        raise XlgenError(
+            "essays.error.few_models",
+            path=source,
+            count=len(models),
+            shortest=SHORTEST_MODEL,
+            fewest=FEWEST_MODELS,
+        )
+    own = train_profile("own", models, load_language())
+    # Model texts come without their prompts, so they say nothing of how near to one a text should be.
+    of_content = {"word_overlap", *(rule.feature for rule in RULES if rule.area == "content")}
+    borrowed = {
+        feature: spread for feature, spread in load_profile().spreads.items() if feature in of_content
+    }
+    return own.model_copy(update={"spreads": own.spreads | borrowed})

@@ -12,11 +12,12 @@ Each word has a one-letter tag, so that grammar rules can be regular expressions
 """
 
 from functools import cache
+from sys import intern
 from typing import Any, NamedTuple
 
 from sudachipy import Dictionary
 
-from xlgen.essays.prose import split_sentences
+from xlgen.essays.prose import kanji_of, split_sentences
 
 # SudachiPy refuses more than 49,149 bytes at once, and a text without stops is one sentence.
 _LONGEST_PIECE = 4000
@@ -53,7 +54,7 @@ _INFLECTED_TAGS = {
 _PREDICATE_TAGS = frozenset("VWYvwyatu")
 # Tagged as nouns or verbs, but about nothing.
 _EMPTY_WORDS = frozenset(
-    "こと 事 もの 物 ため 為 ところ 所 とき 時 よう 訳 筈 方 中 上 等 言う つく 因る 於く 対する 関する".split()  # noqa: SIM905
+    "こと 事 もの 物 為 所 時 よう 訳 筈 方 中 上 等 言う つく 因る 於く 対する 関する".split()  # noqa: SIM905
 )
 
 
@@ -72,6 +73,7 @@ class Sentence(NamedTuple):
     """A sentence and, field by field, its words."""
 
     text: str
+    kanji: str
     surfaces: tuple[str, ...]
     lemmas: tuple[str, ...]
     tags: str
@@ -89,12 +91,12 @@ _known_words: dict[tuple[int, str], Word] = {}
 
 @cache
 def tokenizer() -> Any:
-    return Dictionary().tokenizer()
+    return Dictionary().tokenizer(fields={"pos", "normalized_form", "reading_form"})
 
 
 def _describe(morpheme: Any) -> Word:
     major, minor, use, _, _, inflection = morpheme.part_of_speech()
-    kind, form, lemma = f"{major},{minor}", inflection.partition("-")[0], morpheme.normalized_form()
+    kind, form, lemma = f"{major},{minor}", inflection.partition("-")[0], intern(morpheme.normalized_form())
     if forms := _INFLECTED_TAGS.get(kind) or _INFLECTED_TAGS.get(major):
         tag = forms[{"連体形": 1, "連用形": 2}.get(form, 0)]
     else:
@@ -112,21 +114,24 @@ def _describe(morpheme: Any) -> Word:
         tag,
         len(morpheme.reading_form()),
         lemma if has_subject_matter else "",
-        role + inflection.strip("*"),
+        intern(role + inflection.strip("*")),
     )
 
 
+def _learn(morpheme: Any) -> Word:
+    word = _known_words[morpheme.word_id(), morpheme.surface()] = _describe(morpheme)
+    return word
+
+
 def _sentence(text: str) -> Sentence:
-    words = []
-    for start in range(0, len(text), _LONGEST_PIECE):
-        for morpheme in tokenizer().tokenize(text[start : start + _LONGEST_PIECE]):
-            key = (morpheme.word_id(), morpheme.surface())
-            word = _known_words.get(key)
-            if word is None:
-                word = _known_words[key] = _describe(morpheme)
-            words.append(word)
+    known = _known_words.get
+    words = [
+        known((morpheme.word_id(), morpheme.surface())) or _learn(morpheme)
+        for start in range(0, len(text), _LONGEST_PIECE)
+        for morpheme in tokenizer().tokenize(text[start : start + _LONGEST_PIECE])
+    ]
     surfaces, lemmas, tags, reading_lengths, terms, roles = zip(*words, strict=True)
-    return Sentence(text, surfaces, lemmas, "".join(tags), reading_lengths, terms, roles)
+    return Sentence(text, kanji_of(text), surfaces, lemmas, "".join(tags), reading_lengths, terms, roles)
 
 
 def analyse(text: str) -> list[Sentence]:

@@ -16,8 +16,6 @@ from xlgen.essays.sheets.parts import Pages
 from xlgen.essays.sheets.settings import add_settings
 from xlgen.essays.sheets.workings import add_workings
 
-MOST_ESSAYS = 5000
-
 
 def essay_book(
     essays: Sequence[Measured], settings: Settings, profile: Profile, *, lang: str = "en", remark: str = ""

@@ -6,7 +6,7 @@ from xlgen.book import Cell, Chart, Column, Series
 from xlgen.essays.sheets.inputs import Measures
 from xlgen.essays.sheets.parts import Pages
 from xlgen.essays.sheets.workings import Workings
-from xlgen.formula import Expr, Operand, cases, flag, fn, when
+from xlgen.formula import Expr, cases, flag, fn, when
 
 FEWEST_MARKS = 10
 WEAKEST_CORRELATION = 0.3
@@ -89,8 +89,8 @@ def _add_chart(pages: Pages, marks: _Marks, workings: Workings) -> None:
     first = pages.sheets["workings"].put(2, 2, fn.IFERROR(fn.MATCH(1, is_paired.all, 0), ""), "left")
 
     def plotted(column: Column) -> Column:
-        # A scatter chart takes empty text for a number, so an unmarked essay hides behind the first marked one.
-        point: Operand = cases((is_paired.eq(1), column), (first.eq(""), 0), otherwise=column.pick(first))
+        # A chart takes empty text for a number, so unmarked essays hide behind the first marked one.
+        point = cases((is_paired.eq(1), column), (first.eq(""), 0), otherwise=column.pick(first))
         return table.add(pages.say("workings.plotted", what=column.header), point, style="number", width=13)
 
     x, y = plotted(workings.total), plotted(workings.mark)

@@ -94,7 +94,7 @@ def add_comments(pages: Pages, measures: Measures, cells: SettingCells, workings
             pages.fill("comment.too_long", characters=characters, length=longest),
         ),
         (
-            characters < cells.wanted_length * cells.options["length_allowance"],
+            characters < cells.shortest,
             pages.fill("comment.too_short", characters=characters, length=cells.wanted_length),
         ),
         otherwise="",

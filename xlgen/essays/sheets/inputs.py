@@ -8,7 +8,7 @@ from xlgen.essays.marking import STATUSES, Measured
 from xlgen.essays.prose import normalise
 from xlgen.essays.rules import FEATURES, RULES
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages, feature_style
-from xlgen.formula import Expr, Operand, fn
+from xlgen.formula import Expr, fn
 
 # A cell holds 32,767 UTF-16 units.
 _CELL_BYTES = 2 * 32_000
@@ -23,7 +23,7 @@ class Inputs:
     text: Column
     prompt: Column
 
-    def read(self, column: Column, position: Operand) -> Expr:
+    def read(self, column: Column, position: Expr | int) -> Expr:
         """A cell of the Essays sheet, by the one kind of reference that no edit there can break."""
         return fn.INDEX(WholeSheet(column.table.sheet), column.table.first_row + position, column.col + 1)
 
@@ -76,6 +76,7 @@ def add_inputs(pages: Pages, essays: Sequence[Measured]) -> Inputs:
         lines = sum(len(line) // 52 + 1 for line in (who.text or "").splitlines())
         sheet.heights[table.first_row + index] = min(max(lines, 5) * 13 + 6, 400)
     pages.book.name("teacher_marks", inputs.mark)
+    pages.book.name("essays_sheet", sheet.cells[0, 0])
     pages.book.name("essay_texts", inputs.text)
     return inputs
 

@@ -2,7 +2,6 @@
 
 from xlgen.book import Cell, Column
 from xlgen.essays.rules import POINTS
-from xlgen.essays.scoring import USUAL_LENGTH
 from xlgen.essays.sheets.comments import Comments
 from xlgen.essays.sheets.inputs import Inputs, Measures
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages
@@ -21,7 +20,7 @@ def _warnings(
     changed, scored = fn.SUM(workings.is_changed.all), fn.COUNT(workings.total.all)
     is_scored = workings.state.all.eq(1)
     not_numbers = fn.SUMPRODUCT(workings.mark.all.ne("") * 1) - fn.COUNT(workings.mark.all)
-    is_short = measures.features["characters"].all < cells.wanted_length * cells.options["length_allowance"]
+    is_short = measures.features["characters"].all < cells.shortest
     short = fn.SUMPRODUCT(is_scored * is_short)
     off_topic = fn.SUMPRODUCT(
         is_scored * (workings.deductions["off_topic"].all * 2 > cells.points("content"))
@@ -34,7 +33,7 @@ def _warnings(
             (not_numbers > 0, pages.fill("check.marks", count=not_numbers)),
             (
                 fn.IFERROR(fn.AND(fn.ISBLANK(cells.options["length"]), short > 0), 0),
-                pages.fill("check.no_length", count=short, usual=fn.MIN(USUAL_LENGTH, cells.wanted_length)),
+                pages.fill("check.no_length", count=short, usual=cells.wanted_length),
             ),
             (fn.IFERROR(off_topic * 2 > scored, 0), pages.say("check.off_topic")),
         ],

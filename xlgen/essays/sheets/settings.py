@@ -1,41 +1,15 @@
 """The Settings sheet: points, lengths, and each rule's thresholds and weights."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from xlgen.book import Cell, Column, Name, Sheet
 from xlgen.essays.rules import RULES, Area
-from xlgen.essays.scoring import USUAL_LENGTH, Settings, Threshold
+from xlgen.essays.scoring import OPTIONS, SWITCHES, USUAL_LENGTH, Settings, Threshold
 from xlgen.essays.sheets.parts import Pages, feature_style, height_for
 from xlgen.formula import Expr, add, flag, fn, when
 
 _FIRST_ROW = 3
 _NOTE_SPAN, _NOTE_WIDTH = 7, 72
-
-
-class Option(NamedTuple):
-    """One cell, whose defined name is also its key in the catalogue, and the numbers it may hold."""
-
-    low: float
-    high: float
-    style: str = "general"
-    may_be_empty: bool = False
-
-
-OPTIONS = {
-    "points_rhetoric": Option(0, 1000),
-    "points_organization": Option(0, 1000),
-    "points_content": Option(0, 1000),
-    "scale": Option(0.01, 10_000),
-    "length": Option(1, 20_000, may_be_empty=True),
-    "length_allowance": Option(0.01, 1, "percent"),
-    "max_length": Option(1, 20_000, may_be_empty=True),
-    "original_rules": Option(0, 1),
-    "greatest_severity": Option(1, 100),
-    "comment_from": Option(0, 1, "percent"),
-    "score_on_feedback": Option(0, 1),
-}
-SWITCHES = ("original_rules", "score_on_feedback")
 
 
 @dataclass(frozen=True)
@@ -46,6 +20,7 @@ class SettingCells:
     weight_in_use: Column
     all_points: Cell
     wanted_length: Cell
+    shortest: Cell
     least_cost: Name
     """What a fault must cost to be commented on."""
     usable: Cell
@@ -64,7 +39,9 @@ def _add_options(pages: Pages, sheet: Sheet, settings: Settings) -> tuple[dict[s
     for row, (key, option) in enumerate(OPTIONS.items(), _FIRST_ROW):
         sheet.put(row, 0, pages.say(f"option.{key}.name"), "ruled")
         value = None if given[key] is None else float(given[key])
-        cell = cells[key] = sheet.put(row, 1, value, f"input centre {option.style}")
+        cell = cells[key] = sheet.put(
+            row, 1, value, f"input centre {'percent' if option.is_share else 'general'}"
+        )
         note = pages.say(f"option.{key}.note", usual=USUAL_LENGTH)
         sheet.put(row, 2, note, "note small wrap indent", span=_NOTE_SPAN)
         sheet.heights[row] = height_for(note, _NOTE_WIDTH * 1.2)
@@ -107,7 +84,7 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
     )
     sign = table.add(
         pages.say("settings.side"),
-        values=[1 if r.side == "high" else -1 for r in RULES],
+        values=[r.sign for r in RULES],
         style="ruled centre",
         width=11,
     )
@@ -160,6 +137,7 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
     wanted = derived(
         "wanted_length", fn.IFERROR(fn.IF(fn.ISBLANK(options["length"]), unasked, options["length"]), 0)
     )
+    shortest = derived("shortest", fn.IFERROR(fn.ROUND(wanted * options["length_allowance"], 6), 0))
     least_cost = derived("least_cost", fn.IFERROR(fn.ROUND(options["comment_from"] * all_points, 6), 0))
     to_mend = add(fn.SUMPRODUCT(place.ne("") * 1) for place in (faults[0].to(faults[-1]), mend.all))
     usable = derived("usable", flag(fn.AND(to_mend.eq(0), all_points > 0)))
@@ -169,6 +147,7 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
         weight_in_use,
         all_points,
         wanted,
+        shortest,
         pages.book.name("least_cost", least_cost),
         usable,
     )

@@ -86,8 +86,7 @@ def add_workings(pages: Pages, inputs: Inputs, measures: Measures, cells: Settin
         areas[area] = add(f"area.{area}", when(can_score.eq(1), kept), "number")
     earned = add("workings.earned", fn.SUM(areas["rhetoric"].through(areas["content"])), "number")
     characters, longest = measures.features["characters"], cells.options["max_length"]
-    shortest = cells.wanted_length * cells.options["length_allowance"]
-    share = fn.MIN(1, characters / shortest, fn.IF(fn.ISBLANK(longest), 1, longest / characters))
+    share = fn.MIN(1, characters / cells.shortest, fn.IF(fn.ISBLANK(longest), 1, longest / characters))
     kept = add("workings.share_kept", fn.IF(can_score.eq(1), share, 0), "percent")
     is_scored = state.eq(1)
     total = add("column.total", when(is_scored, earned * kept), "number")

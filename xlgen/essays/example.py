@@ -1,0 +1,24 @@
+"""The example workbook."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from xlgen.book import Book
+from xlgen.essays.documents import read_document
+from xlgen.essays.marking import MOST_ESSAYS, measure_class
+from xlgen.essays.profile import load_profile
+from xlgen.essays.scoring import Settings, thresholds_of
+from xlgen.essays.sheets import essay_book
+from xlgen.essays.submissions import read_submissions
+from xlgen.i18n import text
+
+LENGTH = 500
+
+
+def example_book(folder: Path, lang: str = "en") -> Book:
+    """The workbook for the model-written essays in `folder`, which is templates/essays."""
+    prompt, profile = read_document(folder / "prompt.txt").strip(), load_profile()
+    handed = read_submissions(folder / "model-written-essays.csv", most=MOST_ESSAYS)
+    essays = measure_class((replace(each, prompt=prompt) for each in handed.submissions), profile)
+    settings = Settings(thresholds=thresholds_of(profile), length=LENGTH)
+    return essay_book(list(essays), settings, profile, lang=lang, remark=text(lang, "essays.guide.example"))
