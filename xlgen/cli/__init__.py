@@ -15,7 +15,10 @@ from typing import NoReturn
 from xlgen.errors import XlgenError
 from xlgen.i18n import LANGUAGES, text
 
-COMMANDS = ("essays",)
+COMMANDS = (
+    "score",
+    "essays",
+)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -68,7 +68,8 @@ def _with_options(questions: list[Question], args: argparse.Namespace) -> list[Q
         if values := getattr(args, name):
             if count > 1:
                 raise XlgenError("files.options.one_question", option=_option(name))
-            questions = [replace(questions[0], **{name: _entries(name, values)})]
+            setting: dict[str, Any] = {name: _entries(name, values)}
+            questions = [replace(questions[0], **setting)]
     return questions
 
 

@@ -9,6 +9,8 @@ from xlgen.errors import XlgenError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE
+MAX_COLUMNS = 16_384
+MAX_CELLS = 40_000_000
 MAX_INFLATED_BYTES = 2_000 * MEGABYTE
 # Real workbooks shrink to between a fifth and a fiftieth. Small ones may shrink as they like.
 MAX_INFLATION, HARMLESS_BYTES = 150, 20 * MEGABYTE
@@ -36,6 +38,12 @@ def read_bytes(path: Path) -> bytes:
     if size > MAX_FILE_BYTES:
         raise XlgenError("files.read.too_big", path=path, limit=MAX_FILE_BYTES // MEGABYTE)
     return bytes(data)
+
+
+def too_many_cells(where: object) -> XlgenError:
+    return XlgenError(
+        "files.read.too_many_cells", where=where, columns=f"{MAX_COLUMNS:,}", cells=f"{MAX_CELLS:,}"
+    )
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import python_calamine as calamine
 
 from xlgen.errors import XlgenError
 from xlgen.readers.cells import CellError, Row, without_empty_end
-from xlgen.readers.guards import refusing_damage
+from xlgen.readers.guards import refusing_damage, too_many_cells
 
 
 class OtherWorkbook:
@@ -41,3 +41,7 @@ class OtherWorkbook:
                 yield
             except calamine.PasswordError as error:
                 raise XlgenError("files.read.password", path=self.path) from error
+            except calamine.CalamineError as error:
+                if "limit exceeded" in str(error):
+                    raise too_many_cells(self.path) from error
+                raise

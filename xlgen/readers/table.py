@@ -8,11 +8,10 @@ from typing import cast
 
 from xlgen.errors import Message, XlgenError
 from xlgen.readers.cells import Cell, Row, heading_key, is_blank, shown, without_empty_end
+from xlgen.readers.guards import MAX_CELLS, MAX_COLUMNS, too_many_cells
 from xlgen.readers.header import TOP_ROWS, IsHeading, find_header
 from xlgen.readers.sources import open_source
 
-MAX_COLUMNS = 16_384
-MAX_CELLS = 40_000_000
 _ROWS_AT_ONCE = 500
 _LISTED = 8
 
@@ -121,7 +120,7 @@ def read_table(
     table = Table(source.where, header.index + 1, headings, [], top[: header.index], source.notes)
     if titles := [number for number, row in enumerate(table.above, start=1) if without_empty_end(row)]:
         table.notes.append(Message("files.note.above_header", row=table.header_row, rows=listed(titles)))
-    body = _Body(table, source.separator, can_repeat=header.known > 0)
+    body = _Body(table, source.separator, is_heading)
     rows = chain(top[header.index + 1 :], source.rows)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         body.add(some)
@@ -138,17 +137,16 @@ def read_table(
 class _Body:
     """Adds rows to a table, leaving out only empty rows and repeats of the header."""
 
-    def __init__(self, table: Table, separator: str, *, can_repeat: bool) -> None:
-        self.table, self.separator = table, separator
+    def __init__(self, table: Table, separator: str, is_heading: IsHeading) -> None:
+        self.table, self.separator, self.is_heading = table, separator, is_heading
         self.empty = "" if separator else None
         self.last_row = table.header_row
         self.repeats: list[int] = []
         self.keys = [heading_key(shown(heading)) for heading in without_empty_end(table.headings)]
         self.first_headed = next(column for column, heading in enumerate(table.headings) if heading)
-        # A header of bare labels or places could be a student's row too.
         self.spellings = {
             spelling
-            for heading in (table.headings if can_repeat else ())
+            for heading in table.headings
             for spelling in (heading, heading.lower(), heading.upper(), heading.title(), f"\ufeff{heading}")
         }
         self._widen(len(table.headings), 0)
@@ -185,9 +183,10 @@ class _Body:
 
     def _is_data(self, row: Row, number: int) -> bool:
         cells = without_empty_end(row)
-        if not cells or not self.spellings or len(cells) <= self.first_headed:
+        if len(cells) <= self.first_headed or is_blank(cells[self.first_headed]):
             return bool(cells)
-        if is_blank(cells[self.first_headed]):
+        # A header of bare labels or places could be a student's row too.
+        if not any(self.is_heading(shown(cell).strip()) for cell in cells):
             return True
         keys = [heading_key(shown(cell)) for cell in cells]
         if keys == self.keys:
@@ -208,11 +207,6 @@ class _Body:
         table = self.table
         width = max(width, len(table.columns))
         if width > MAX_COLUMNS or width * (len(table) + more_rows) > MAX_CELLS:
-            raise XlgenError(
-                "files.read.too_many_cells",
-                where=table.where,
-                columns=f"{MAX_COLUMNS:,}",
-                cells=f"{MAX_CELLS:,}",
-            )
+            raise too_many_cells(table.where)
         table.headings += [""] * (width - len(table.headings))
         table.columns += [[self.empty] * len(table) for _ in range(width - len(table.columns))]
