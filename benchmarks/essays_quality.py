@@ -93,7 +93,7 @@ def main() -> None:
     genres = read_corpora(args.corpora, "tuning" if args.tuning else "held_out")
     runs = [("aozora", essay), ("white_papers", formal), ("wikipedia", essay), ("white_papers", essay)]
     if args.manuals:
-        genres["manuals"] = list(manual_sections(args.manuals))
+        genres["manuals"] = list(dict.fromkeys(manual_sections(args.manuals)))
         runs.append(("manuals", essay))
     columns = {
         f"{genre}, `{profile.name}`": figures(measure_genre(genres[genre], language, profile), profile)

@@ -101,7 +101,7 @@ def _settings(args: argparse.Namespace, profile: "Profile", stored: "Stored | No
 
 
 def _with_prompts(handed: "Handed", args: argparse.Namespace) -> "list[Submission]":
-    from xlgen.essays.documents import read_document
+    from xlgen.essays.documents import from_system, read_document
     from xlgen.essays.marking import usable_prompt
 
     prompt = read_document(args.prompt_file, args.encoding) if args.prompt_file else args.prompt
@@ -109,7 +109,7 @@ def _with_prompts(handed: "Handed", args: argparse.Namespace) -> "list[Submissio
         if not any(each.prompt for each in handed.submissions):
             raise XlgenError("essays.error.no_prompt", path=args.source)
         return handed.submissions
-    prompt = prompt.strip().encode(errors="replace").decode()
+    prompt = from_system(prompt).strip()
     if usable_prompt(prompt) is None:
         raise XlgenError("essays.error.bad_prompt", prompt=" ".join(prompt.split())[:60])
     if others := sum(each.prompt not in ("", prompt) for each in handed.submissions):

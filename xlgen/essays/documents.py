@@ -17,6 +17,11 @@ _NOT_TEXT = {
 }
 
 
+def from_system(text: str) -> str:
+    """A file name or an argument, whose bytes Python leaves undecoded if they do not fit the locale."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def _paragraphs(path: Path) -> Iterator[str]:
     """In reading order, tables included, with tracked changes accepted, and without titles and headings."""
     import docx

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from xlgen.errors import Message, XlgenError
-from xlgen.essays.documents import READABLE, read_document
+from xlgen.essays.documents import READABLE, from_system, read_document
 from xlgen.readers import Cell, CellError, Table, heading_key, listed, read_table, shown
 
 # Each column's headings, the likeliest to be right first: a form's own "ID" only numbers its responses.
@@ -52,8 +52,13 @@ def _mark(cell: Cell) -> float | str:
 
 def _column(table: Table, role: str) -> int | None:
     for heading in _HEADINGS[role]:
-        if heading_key(heading) in map(heading_key, table.headings):
-            return table.column(heading)
+        found = [
+            place for place, own in enumerate(table.headings) if heading_key(own) == heading_key(heading)
+        ]
+        if len(found) > 1:
+            raise XlgenError("essays.error.two_columns", where=table.where, columns=table.column_names(found))
+        if found:
+            return found[0]
     return None
 
 
@@ -98,8 +103,7 @@ def _from_folder(folder: Path, most: int, encoding: str | None, leave_out: list[
             raise XlgenError("essays.error.too_many", path=folder, most=f"{most:,}")
     for path in sorted(files, key=_natural_order):
         # macOS spells が as two characters in a file's name.
-        label = unicodedata.normalize("NFC", path.relative_to(folder).with_suffix("").as_posix())
-        label = label.encode(errors="replace").decode()
+        label = unicodedata.normalize("NFC", from_system(path.relative_to(folder).with_suffix("").as_posix()))
         named = _ID_AND_NAME.fullmatch(label)
         try:
             if path.suffix.lower() not in READABLE:

@@ -52,7 +52,7 @@ def _add_options(pages: Pages, sheet: Sheet, settings: Settings) -> tuple[dict[s
         if option.may_be_empty:
             is_fit = fn.OR(fn.ISBLANK(cell), is_fit)
         if key == "max_length":
-            is_fit = fn.AND(is_fit, fn.OR(fn.ISBLANK(cell), fn.N(cell) >= fn.N(cells["length"])))
+            is_fit = fn.AND(is_fit, fn.OR(fn.ISBLANK(cell), cell >= cells["length"]))
         mend = fn.IF(fn.IFERROR(flag(is_fit), 0).eq(1), "", pages.say("settings.mend"))
         faults.append(sheet.put(row, 2 + _NOTE_SPAN, mend, "bold"))
         sheet.highlight(cell, faults[-1].ne(""), "warning")

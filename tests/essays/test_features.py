@@ -1,0 +1,115 @@
+"""Each feature on a text small enough to count by eye."""
+
+import math
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from xlgen.essays.cohesion import cohesion
+from xlgen.essays.connectives import CLASSES, FORWARD, REVERSE, find_connectives, pattern_fit, train_trigrams
+from xlgen.essays.marking import usable_prompt
+from xlgen.essays.prose import normalise
+from xlgen.essays.rhetoric import yule_k
+from xlgen.essays.words import analyse
+
+THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開いていた。"
+
+
+@pytest.mark.parametrize(
+    ("text", "feature", "value"),
+    [
+        (THREE, "sentence_median", 9),
+        (THREE, "sentence_max", 15),
+        (THREE, "clause_median", 6),
+        (THREE, "clause_max", 8),
+        ("私は図書館で古い本を読んでいる。", "bunsetsu_max", 5),
+        ("その高校生たちは毎日熱心に勉強している。", "bunsetsu_max", 4),
+        ("山と川とテレビ。", "kanji_ratio", 2 / 4),
+        ("母が作った料理を、遠くに住む兄に送る。静かな夜なのだ。", "embedded", 1),
+        ("朝起きて、顔を洗い、パンを食べたが、まだ眠い。本を読んでいる。", "chain_max", 3),
+        ("情報技術と犬の話だ。", "big_words", 1 / 3),
+        ("先生に褒められた。川が流れる。", "passives", 1 / 2),
+        ("私は学校へ。雨が降って。傘を差した。行こうか。", "fragments", 2 / 4),
+        ("雨が降りました、傘を差しました。", "splices", 1),
+        ("雨です。風も強いです。傘がいります。外は寒い。", "mixed_style", 1 / 4),
+        ("雨だ。母は「寒いです。帰ります。」と言った。", "mixed_style", 0),
+        ("私は毎朝駅まで歩く。私は毎朝駅まで歩く。", "repetition", 1 / 2),
+        ("雨だ。しかし、行く。寒いので、走る。", "connective_rate", 2 / 3),
+        ("雨だ。しかし、行く。寒いので、走る。", "connective_openings", 1 / 3),
+        ("しかし、雨だ。", "dangling_start", 1),
+        ("確かに雨だ。", "dangling_start", 0),
+        ("これからの学校を考える。", "dangling_start", 0),
+        ("高校、高校、高校、高校。雨だ。", "forced_keywords", 3),
+        ("中学校、高校では禁止だ。中学校、高校とも同じだ。", "forced_keywords", 0),
+    ],
+)
+def test_feature(text, feature, value, features):
+    assert features(text)[feature] == pytest.approx(value)
+
+
+def test_yule_k_by_its_definition():
+    assert yule_k(Counter("aaabbc")) == pytest.approx(10_000 * (9 + 4 + 1 - 6) / 36)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kinds"),
+    [
+        ("また、つまり同じだ。", ["addition", "explanation"]),
+        ("安いから買ったが、壊れた。", ["demonstration", "transition"]),
+        ("例えば犬だ。", ["illustration"]),
+        ("ただし、もちろん例外はある。", ["restriction", "concession"]),
+        ("一方で兄は残った。", ["contrast"]),
+        ("雨が降ったため、中止した。", ["demonstration"]),
+        ("またがる橋が見える。", []),
+        ("その結果を見たのである。", []),
+        ("駅から歩く。", []),
+    ],
+)
+def test_connectives(sentence, kinds):
+    assert [connective.kind for connective in find_connectives(analyse(sentence)[0])] == kinds
+
+
+def test_the_eight_classes_are_exclusive():
+    phrases = " ".join((FORWARD | REVERSE).values()).split()
+    assert (len(CLASSES), len(phrases)) == (8, len(set(phrases)))
+
+
+def test_the_papers_singular_pattern():
+    chances = {"": 0.47, "--": 0.44, "-a": 1 - 0.52, "ab": 0.55, "ba": 0.28}
+    assert math.exp(pattern_fit("abaa", chances)) == pytest.approx(0.035 / 0.055, abs=0.01)
+
+
+def test_trigrams_learn_what_follows_what():
+    chances = train_trigrams(["ababab"] * 50)
+    assert pattern_fit("abab", chances) > 0 > pattern_fit("aabb", chances)
+
+
+def test_cohesion_is_a_z_score_under_shuffling(good):
+    sentences, chance = analyse(normalise(good)), random.Random(0)
+    shuffled = [cohesion(chance.sample(sentences, len(sentences)))[0] for _ in range(1000)]
+    assert (np.mean(shuffled), np.std(shuffled)) == pytest.approx((0, 1), abs=0.1)
+    assert cohesion(sentences)[0] > 3
+
+
+def test_a_prompts_instructions_are_not_its_subject(features, good):
+    asked = "「制服の意味」について、具体例を挙げて、あなたの考えを600字以上800字以内で述べなさい。"
+    assert usable_prompt(asked).words == ["制服", "意味"]
+
+
+@pytest.mark.parametrize("asked", ["", "800字以内で述べなさい。", "Should phones be allowed at school?"])
+def test_a_prompt_without_a_japanese_subject_gives_no_score(asked, measured, good):
+    assert measured(good, asked).status == "no_prompt"
+
+
+def test_lsi_finds_a_subject_without_shared_words(features):
+    text = "パソコンで電子メールを送り、ウェブサイトを検索した。"
+    near, far = features(text, "インターネット"), features(text, "俳句")
+    assert near["word_overlap"] == far["word_overlap"] == 0
+    assert near["lsi"] > far["lsi"] + 0.1
+
+
+def test_copying_the_prompt_earns_no_relevance(features, examples, prompt):
+    elsewhere = examples["005"].text
+    assert features(prompt + elsewhere)["relevance"] == pytest.approx(features(elsewhere)["relevance"])
