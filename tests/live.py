@@ -62,6 +62,7 @@ def live_libreoffice():
     ):
         try:
             assert bridge.stdout.readline() == "ready\n"
-            yield Live(bridge)
+            yield (live := Live(bridge))
+            live.close()
         finally:
             bridge.kill()

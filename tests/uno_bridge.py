@@ -34,9 +34,13 @@ class Session:
         sheet, address = place.split("!")
         return self.document.Sheets.getByName(sheet).getCellRangeByName(address)
 
-    def open(self, url):
+    def close(self):
         if self.document:
             self.document.close(True)
+        self.document = None
+
+    def open(self, url):
+        self.close()
         self.document = self.desktop.loadComponentFromURL(
             url, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),)
         )

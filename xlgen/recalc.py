@@ -7,14 +7,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-
-import openpyxl
 
 from xlgen.book import Book, Results, write
+from xlgen.book.values import Values
 from xlgen.errors import XlgenError
+
+__all__ = ["Values", "computed_results", "convert", "find_libreoffice", "libreoffice", "recalculate"]
 
 _USUAL_PLACES = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")
 
@@ -87,37 +87,6 @@ def convert(
     if not converted.exists():
         raise XlgenError("common.recalc.failed", path=path)
     return converted
-
-
-class Values:
-    """The values stored in a workbook, by sheet and by defined name. Empty text reads as None."""
-
-    def __init__(self, path: Path) -> None:
-        self.sheets: dict[str, dict[tuple[int, int], Any]] = {}
-        self.errors: list[str] = []
-        with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as workbook:
-            self.names = {name: list(place.destinations) for name, place in workbook.defined_names.items()}
-            for sheet in workbook.worksheets:
-                sheet.reset_dimensions()
-                cells = self.sheets[sheet.title] = {}
-                for row in sheet.iter_rows():
-                    for cell in row:
-                        if cell.value is not None and cell.value != "":
-                            cells[cell.row - 1, cell.column - 1] = cell.value
-                            if cell.data_type == "e":
-                                self.errors.append(f"{sheet.title}!{cell.coordinate} {cell.value}")
-
-    def block(self, name: str) -> list[list[Any]]:
-        ((sheet, address),) = self.names[name]
-        left, top, right, bottom = openpyxl.utils.range_boundaries(address)
-        cells = self.sheets[sheet]
-        return [[cells.get((row, col)) for col in range(left - 1, right)] for row in range(top - 1, bottom)]
-
-    def column(self, name: str) -> list[Any]:
-        return [value for row in self.block(name) for value in row]
-
-    def cell(self, name: str) -> Any:
-        return self.block(name)[0][0]
 
 
 def recalculate(path: Path, *, settings: Settings = ALWAYS_RECALCULATE) -> Values:

@@ -39,9 +39,9 @@ class Origin:
         return f"{column_letters(col)}{_MOVING}{row + 1}{_MOVING}"
 
 
-def formula_by_row(expr: Expr, sheet: str) -> Callable[[int], str]:
+def formula_by_row(expr: Expr, sheet: str, escape: Callable[[str], str] = str) -> Callable[[int], str]:
     """A function from a table's row index to the formula's text in that row."""
-    parts = render(expr, Origin(sheet, in_table=True)).split(_MOVING)
+    parts = escape(render(expr, Origin(sheet, in_table=True))).split(_MOVING)
     words, rows = parts[::2], [int(row) for row in parts[1::2]]
     if len(set(rows)) <= 1:
         first = rows[0] if rows else 0
@@ -160,7 +160,8 @@ class Column(Reference):
 
     def pick(self, position: Expr | int) -> Expr:
         """The cell at a position, from 1, that the spreadsheet works out."""
-        return fn.INDEX(self.all, position)
+        # Gnumeric refuses INDEX on a single cell.
+        return fn.INDEX(self.all, position) if self.table.rows > 1 else self.at(0)
 
     def through(self, last: Column) -> Reference:
         """This row's cells from this column to another."""

@@ -54,6 +54,8 @@ class Sheet:
     landscape: bool = False
     fit_width: bool = True
     gridlines: bool = False
+    # What goes to students is printed without the sheet's name and page number.
+    footer: bool = True
     frozen: tuple[int, int] | None = None
     repeat_rows: tuple[int, int] | None = None
     print_area: Range | None = None

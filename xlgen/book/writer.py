@@ -1,6 +1,7 @@
 """A book to an .xlsx file, row by row, so that memory does not grow with the class."""
 
 import datetime
+import io
 import warnings
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from xlgen.book import theme
+from xlgen.book.fill_down import FillDown, copy_filled
 from xlgen.book.layout import Cell, Content, Origin, formula_by_row
 from xlgen.book.model import Book, Chart, Sheet, Validation
 from xlgen.formula import Expr, FormulaError, render
@@ -26,7 +28,8 @@ _A4 = 9
 def write(book: Book, path: Path, results: Results | None = None) -> None:
     """Write the book. Without `results` no formula has a stored value, so every program computes it."""
     font = {"font_name": theme.FONTS[book.lang], "font_size": 11, "valign": "vcenter"}
-    workbook = xlsxwriter.Workbook(str(path), {"constant_memory": True, "default_format_properties": font})
+    draft, fills = io.BytesIO(), {}
+    workbook = xlsxwriter.Workbook(draft, {"constant_memory": True, "default_format_properties": font})
     workbook.set_properties({"title": book.title[:255], "created": _CREATED})
     workbook.set_tab_ratio(85)
     for name, value in book.properties.items():
@@ -35,14 +38,17 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
     with warnings.catch_warnings():
         # XlsxWriter reports a refusal by a warning and carries on without the thing refused.
         warnings.filterwarnings("error", module="xlsxwriter")
-        for sheet in book.sheets:
-            _SheetWriter(workbook, sheet, formats, (results or {}).get(sheet.name, {})).write()
+        for number, sheet in enumerate(book.sheets, start=1):
+            writer = _SheetWriter(workbook, sheet, formats, (results or {}).get(sheet.name, {}))
+            writer.write()
+            fills[f"xl/worksheets/sheet{number}.xml"] = writer.fill_down
         for name, place in book.names.items():
             workbook.define_name(name, "=" + place.address(Origin()))
         try:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from error
+    copy_filled(draft, path, fills)
 
 
 class _SheetWriter:
@@ -50,7 +56,7 @@ class _SheetWriter:
         self, workbook: Any, sheet: Sheet, formats: Any, stored: Mapping[tuple[int, int], Any]
     ) -> None:
         self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored
-        self.out = workbook.add_worksheet(sheet.name)
+        self.out, self.fill_down = workbook.add_worksheet(sheet.name), FillDown()
 
     def write(self) -> None:
         self._set_up_page()
@@ -77,7 +83,7 @@ class _SheetWriter:
         out.hide_gridlines(1 if sheet.gridlines else 2)
         out.set_paper(_A4)
         out.set_margins(0.6, 0.6, 0.6, 0.7)
-        out.set_footer("&L&A&R&P")
+        out.set_footer("&L&A&R&P" if sheet.footer else "")
         out.ignore_errors({"number_stored_as_text": "A1:XFD1048576", "formula_differs": "A1:XFD1048576"})
         if sheet.protected:
             out.protect("", {"format_columns": True, "format_rows": True})
@@ -108,7 +114,7 @@ class _SheetWriter:
                 Cell(sheet.name, table.top, c.col, c.header, c.header_style) for c in table.columns
             ]
             formulas = [
-                (c.col, formula_by_row(c.formula, sheet.name), self.formats(c.style))
+                (c.col, self.fill_down.placeholder(c), self.formats(c.style))
                 for c in table.columns
                 if c.formula is not None
             ]
@@ -121,8 +127,8 @@ class _SheetWriter:
             for table, formulas, plain in bodies:
                 index = row - table.first_row
                 if 0 <= index < table.rows:
-                    for col, formula, look in formulas:
-                        if write_formula(row, col, formula(index), look, stored((row, col), "")):
+                    for col, placeholder, look in formulas:
+                        if write_formula(row, col, placeholder, look, stored((row, col), "")):
                             raise FormulaError(f"{sheet.name} has too many columns")
                     for column in plain:
                         value = column.values[index] if index < len(column.values) else None

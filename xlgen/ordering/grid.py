@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from xlgen.ordering.parsing import cell_text
+from xlgen.ordering.parsing import cell_text, typed_text
 from xlgen.ordering.quiz import Layout
 from xlgen.ordering.spelling import PLACES, TIE, UNKNOWN, replace_all
 
 NO_PLACE = ("", "-")
 
 
-def heading_item(heading: str) -> str:
-    """The item in a grid's heading: Google Forms writes `question [item]`, Qualtrics `question - item`."""
+def heading_parts(heading: str) -> tuple[str, str]:
+    """A grid heading's question and item: Google Forms writes `question [item]`, Qualtrics `question - item`."""
     heading = heading.strip()
-    if heading.endswith("]") and "[" in heading:
-        return heading[:-1].rpartition("[")[2]
-    return heading.rpartition(" - ")[2]
+    is_bracketed = heading.endswith("]") and "[" in heading
+    question, _, item = heading[:-1].rpartition("[") if is_bracketed else heading.rpartition(" - ")
+    return question.strip(), item
+
+
+def heading_item(heading: str) -> str:
+    return heading_parts(heading)[1]
 
 
 def place_in(cell: object) -> int | None:
@@ -41,14 +45,9 @@ class Grid:
     def joined(self) -> list[str]:
         rows = zip(*self.columns, strict=True)
         if self.layout != "place-per-item":
-            return ["; ".join(filter(None, map(_item_text, row))) for row in rows]
+            return ["; ".join(filter(None, map(typed_text, row))) for row in rows]
         items, place = [heading_item(heading) for heading in self.headings], cache(place_in)
         return [_in_order(items, [place(cell) for cell in row]) for row in rows]
-
-
-def _item_text(cell: object) -> str:
-    """Here a fraction or a negative number can be an item's own text."""
-    return f"{cell:.15g}" if type(cell) in (int, float) and cell == cell else cell_text(cell)
 
 
 def _in_order(items: list[str], places: list[int | None]) -> str:

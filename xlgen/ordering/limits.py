@@ -1,5 +1,8 @@
 """The stated limits. Past one, xlgen refuses at once and names the way round."""
 
+# The layout of defined names by which a filled workbook is read back.
+FORMAT_VERSION = 1
+
 MIN_ITEMS = 2
 MAX_ITEMS = 100
 MAX_QUESTIONS = 50

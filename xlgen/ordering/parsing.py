@@ -45,6 +45,11 @@ def cell_text(cell: object) -> str:
     return str(int(number)) if 0 <= number < 1e15 and number == int(number) else UNKNOWN
 
 
+def typed_text(cell: object) -> str:
+    """The same, where a fraction or a negative number can be an ID or an item's own text."""
+    return f"{cell:.15g}" if type(cell) in (int, float) and cell == cell else cell_text(cell)
+
+
 class Parser:
     def __init__(self, items: Items) -> None:
         self.items = items

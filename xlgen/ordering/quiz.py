@@ -37,7 +37,8 @@ class Question:
     also_correct: Sequence[str | AcceptedOrder] = ()
     distractors: Sequence[str] = ()
     incomplete: Incomplete | None = None
-    weights: Mapping[str, float] = field(default_factory=dict)
+    # By two labels, "A B", or by two places in the key, from 0.
+    weights: Mapping[str, float] | Mapping[tuple[int, int], float] = field(default_factory=dict)
     rounding: Rounding = "none"
     answers_use: AnswersUse = "either"
     layout: Layout | None = None

@@ -82,8 +82,10 @@ class Scheme:
             raise XlgenError("ordering.setting.weights")
         return weights
 
-    def weighted_pair(self, pair: str) -> tuple[int, int]:
+    def weighted_pair(self, pair: str | tuple[int, int]) -> tuple[int, int]:
         """The two key items, earlier one first, that a name such as "A B" stands for."""
+        if isinstance(pair, tuple):
+            return pair
         placed = np.flatnonzero((reading := self.parse([pair])).places[:, 0])
         if len(placed) != 2 or reading.status[0] not in (OK, MISSING) or reading.distractors_used[0]:
             raise XlgenError("ordering.setting.weight_pair", pair=pair)

@@ -1,6 +1,7 @@
 """The handout's seeded shuffle, in whole numbers small enough for a spreadsheet to repeat it exactly."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
@@ -20,13 +21,22 @@ def draw(seed: Any, question: int, candidate: Any, item: int, mod: Callable[[Any
     return mod(mod(start**2 + 12_345, _PRIME) ** 2 + 67_891, _PRIME) * 128 + item
 
 
-def _gives_away(places: Sequence[int]) -> int:
-    """Items in their own place, right neighbours, reversed neighbours and any overall trend all help a guesser."""
-    n = len(places)
-    steps = [later - earlier for earlier, later in zip(places, places[1:], strict=False)]
-    own = sum(place == item for item, place in enumerate(places, start=1))
-    trend = 4 * sum(item * place for item, place in enumerate(places, start=1)) - n * (n + 1) ** 2
-    return (2 * (own + steps.count(1)) + steps.count(-1)) * n * (n * n - 1) + 18 * abs(trend)
+def gives_away(hints: Any, weighted_places: Any, n: Any, largest: Callable[..., Any]) -> Any:
+    """0 for a shuffle with no hints whose rank correlation with the key lies from -0.5 to 0.2.
+
+    Asking for more would leave so few shuffles of a short list that students could learn them.
+    """
+    trend, scale = 4 * weighted_places - n * (n + 1) ** 2, n * (n * n - 1)
+    return hints * scale + largest(0, 15 * trend - scale, 0 - 6 * trend - scale)
+
+
+def _penalty(places: Sequence[int]) -> int:
+    """A hint is an item in its own place, or directly before its successor."""
+    hints = sum(place == item for item, place in enumerate(places, start=1))
+    hints += sum(later == earlier + 1 for earlier, later in pairwise(places))
+    return int(
+        gives_away(hints, sum(item * place for item, place in enumerate(places, start=1)), len(places), max)
+    )
 
 
 def shuffled_labels(n: int, seed: int, question: int = 1) -> list[str]:
@@ -36,5 +46,5 @@ def shuffled_labels(n: int, seed: int, question: int = 1) -> list[str]:
         draws = [draw(seed, question, candidate, item, int.__mod__) for item in range(1, n + 1)]
         candidates.append([sorted(draws).index(own) + 1 for own in draws])
     return [
-        LETTERS[place - 1] if n <= len(LETTERS) else str(place) for place in min(candidates, key=_gives_away)
+        LETTERS[place - 1] if n <= len(LETTERS) else str(place) for place in min(candidates, key=_penalty)
     ]

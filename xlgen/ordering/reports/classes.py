@@ -6,7 +6,7 @@ from xlgen.ordering.sheets.frame import Workings
 from xlgen.ordering.sheets.roster import Roster, last, row_of
 from xlgen.ordering.sheets.text_steps import as_text
 
-LISTED_CLASSES = 30
+_FEWEST_LISTED, _MOST_LISTED, _SMALL_CLASS = 8, 60, 12
 
 
 class Classes:
@@ -14,7 +14,8 @@ class Classes:
         self.work, self.roster = work, roster
         so_far = roster.classes()
         self.count = work.step("classes", last(so_far))
-        self.rows = rows = work.table("classes", min(LISTED_CLASSES, work.frame.students))
+        listed = min(max(_FEWEST_LISTED, work.frame.students // _SMALL_CLASS), _MOST_LISTED)
+        self.rows = rows = work.table("classes", listed)
         self.names = rows.add(
             "class", when(rows.position <= self.count, roster.group.pick(row_of(rows.position, so_far)))
         )

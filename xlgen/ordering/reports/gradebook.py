@@ -49,6 +49,7 @@ def gradebook_sheet(warnings: Warnings) -> None:
         when(has_email, "Email"),
         when(fn.AND(listed, has_email), roster.email.pick(student)),
         style="indent shrink",
+        header_style="header indent",
         width=32,
     )
     sheet.highlight(total.heading, frame.book.name("gradebook_warning", warning).ne(""), "warning")

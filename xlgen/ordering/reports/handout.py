@@ -43,10 +43,11 @@ def _block(rows: Rows, key: Key) -> tuple[Column, Column, Expr]:
         ),
     )
     instruction = fn.IF(total > key.n, say("handout.choose", count=key.n), say("handout.order"))
+    own_title = fn.MID(key.title, len(key.label) + 2, 200)
     text = cases(
         (is_item, key.items.text.pick(item)),
         (length.eq(1), say("handout.not_shuffled")),
-        (line.eq(1), fn.TRIM(fn.MID(key.title, len(key.label) + 1, 200) & " " & instruction)),
+        (line.eq(1), when(own_title.ne(""), own_title & " – ") & instruction),
         otherwise=say("handout.answer") & fn.REPT("____ → ", fn.MAX(0, key.n - 1)) & "____",
     )
     return label, rows.add("text", when(line <= length, text)), length
@@ -79,6 +80,7 @@ def handout_sheet(frame: Frame, keys: Sequence[Key]) -> None:
         span=2,
     )
     sheet.put(1, 0, frame.text("handout.name_line"), span=2)
+    sheet.footer = False
     table = sheet.table(_TOP, count)
     is_shuffled = fn.OR(*(key.texts.shuffled > 0 for key in keys))
     note = cases(

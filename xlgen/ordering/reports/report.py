@@ -6,7 +6,7 @@ from xlgen.analysis import formulas
 from xlgen.book import Chart, Series
 from xlgen.book.layout import Content
 from xlgen.formula import Expr, cases, fn, when
-from xlgen.ordering.reports.classes import LISTED_CLASSES, Classes
+from xlgen.ordering.reports.classes import Classes
 from xlgen.ordering.reports.question_figures import QuestionFigures
 from xlgen.ordering.reports.statistics import Statistics
 from xlgen.ordering.sheets.warnings import Warnings
@@ -15,7 +15,7 @@ from xlgen.ordering.sheets.warnings import Warnings
 HEAT_MAP_ITEMS = 26
 
 _TILE = 2
-_CHART_ROWS = 12
+_CHART_ROWS = 15
 
 
 class ReportSheet:
@@ -87,35 +87,28 @@ class ReportSheet:
         students = rows.add("students", when(names.ne(""), fn.SUMPRODUCT(in_class * total.all.ne(""))))
         mean = rows.add("mean", when(fn.N(students), fn.SUMPRODUCT(in_class, total.all) / students))
         frame.book.name("class_means", names.all.to(mean.all))
-        self._line(frame.text("report.class_means"), "heading", 24)
-        columns = [
-            ("answers.class", 0, 3),
-            ("report.tile.marked", 3, 2),
-            ("report.tile.mean", 5, 2),
-            ("marks.percent", 7, 2),
-        ]
-        for key, col, span in columns:
-            self.sheet.put(
-                self.row, col, frame.text(key), "subheader right" if col else "subheader", span=span
-            )
-        for index in range(rows.table.rows):
-            self.row += 1
-            share = when(fn.ISNUMBER(mean.at(index)), mean.at(index) / marks.maximum)
-            figures = (
-                (names.at(index), "shrink"),
-                (students.at(index), "integer"),
-                (mean.at(index), "number"),
-                (share, "percent"),
-            )
-            for (_, col, span), (figure, style) in zip(columns, figures, strict=True):
-                self.sheet.put(self.row, col, figure, style, span=span)
-        self.row += 1
-        no_class = self.sheet.cells[self.row - rows.table.rows, 0]
-        no_class.content = fn.IF(self.classes.count, names.at(0), frame.text("report.no_classes"))
-        self._line(
-            when(self.classes.count > LISTED_CLASSES, frame.say("report.more_classes", count=LISTED_CLASSES)),
-            "note",
-        )
+        self._line(when(self.classes.count, frame.text("report.class_means")), "heading", 24)
+        # Two blocks side by side keep the first question within sight on the screen.
+        half = (rows.table.rows + 1) // 2
+        for block, starts in enumerate(((0, 1, 3, 5, 7), (8, 11, 13, 15, 17))):
+            indexes = range(block * half, min(rows.table.rows, (block + 1) * half))
+            is_used = self.classes.count > block * half
+            keys = ("answers.class", "report.tile.marked", "report.tile.mean", "marks.percent")
+            self._across(self.row, starts, [(when(is_used, frame.text(key)), "bold") for key in keys])
+            for row, index in enumerate(indexes, start=self.row + 1):
+                share = when(fn.ISNUMBER(mean.at(index)), mean.at(index) / marks.maximum)
+                figures = (names.at(index), students.at(index), mean.at(index), share)
+                self._across(
+                    row, starts, [*zip(figures, ("shrink", "integer", "number", "percent"), strict=True)]
+                )
+        self.row += half + 1
+        more = frame.say("report.more_classes", count=rows.table.rows)
+        self._line(when(self.classes.count > rows.table.rows, more), "note")
+
+    def _across(self, row: int, starts: Sequence[int], cells: Sequence[tuple[Expr, str]]) -> None:
+        for index, (content, style) in enumerate(cells):
+            span = starts[index + 1] - starts[index]
+            self.sheet.put(row, starts[index], content, f"{style} {'right' if index else 'left'}", span=span)
 
     def _question(self, figures: QuestionFigures) -> None:
         key, say, frame = figures.key, self.frame.say, self.frame
@@ -169,6 +162,7 @@ class ReportSheet:
         top = self.row
         for item in range(size):
             name = when(fn.AND(shown, key.n > item), key.items.shown.at(item))
+            sheet.heights[top + 1 + item] = 18 if size <= 12 else 14
             sheet.put(top, 1 + item, name, "bold centre shrink")
             sheet.put(top + 1 + item, 0, name, "bold right shrink")
         for (first, second), right in figures.right.items():

@@ -90,6 +90,7 @@ def _lines(marks: MarksSheet, has_slip: Column) -> list[tuple[Expr, float]]:
 def slips_sheet(marks: MarksSheet, classes: Classes, work: Workings) -> None:
     frame, roster = marks.frame, marks.roster
     sheet = frame.page("slips", "result")
+    sheet.footer = False
     sheet.put(1, 0, frame.text("slips.class"), "note")
     rows = Workings(frame, "slip_lines").students(roster.who)
     has_slip = rows.add("has_slip", classes.picker(sheet, 2, 0, "slips_class"), "integer")

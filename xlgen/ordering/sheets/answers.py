@@ -1,6 +1,7 @@
 """The Answers sheet. It holds no formula, so that anything can be pasted, sorted or deleted there."""
 
 import datetime
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,11 +34,9 @@ def _content(cell: object) -> Content:
         raise XlgenError("ordering.limit.cell", limit=MAX_CELL_TEXT, start=cell[:20])
     if isinstance(cell, datetime.date):
         return cell.toordinal() - _DAY_ZERO.toordinal()
-    if (
-        cell is None
-        or isinstance(cell, str)
-        or (type(cell) in (int, float) and isinstance(cell, int | float))
-    ):
+    if isinstance(cell, str):
+        return re.sub("\r\n?|[\v\f]", "\n", cell)
+    if cell is None or (isinstance(cell, int | float) and not isinstance(cell, bool)):
         return cell
     return "#" + str(cell).removeprefix("#")
 
@@ -49,6 +48,8 @@ class AnswersSheet:
         sheet.protected, sheet.landscape, sheet.gridlines = False, True, True
         sheet.frozen, sheet.repeat_rows, sheet.heights[0] = (1, 2), (0, 0), 32
         self.table, self.whole = sheet.table(0, frame.students), WholeSheet(sheet.name)
+        # Whatever rows are deleted, this name still says which sheet holds the answers.
+        frame.book.name("answers_sheet", sheet.area(0, 0, LAST_ROW - 1, 255))
         self.id = self._field("id", frame.text("answers.id"), class_list.ids, 12)
         frame.book.name("student_ids", self.table.columns[-1])
         self.name = self._field("name", frame.text("answers.student"), class_list.names, 24)
@@ -107,7 +108,7 @@ class AnswersSheet:
             others[index].name if index < len(others) else self.frame.text("common.other", number=index + 1)
         )
         field = self._field(
-            f"other_{index + 1}", heading, self.given.other_marks.get(index, ()), 11, "general"
+            f"other_{index + 1}", heading, self.given.other_marks.get(index, ()), 11, "general centre"
         )
         self.frame.book.name(f"other_marks_{index + 1}", self.table.columns[-1])
         return field
@@ -115,7 +116,7 @@ class AnswersSheet:
     def _override_field(self, index: int) -> Field:
         heading = self.frame.text("answers.override", question=self.frame.label(index))
         field = self._field(
-            f"override_{index + 1}", heading, self.given.overrides.get(index, ()), 10, "general"
+            f"override_{index + 1}", heading, self.given.overrides.get(index, ()), 10, "general centre"
         )
         self.frame.book.name(f"overrides_{index + 1}", self.table.columns[-1])
         return field

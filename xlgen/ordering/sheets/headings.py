@@ -6,8 +6,8 @@ from xlgen.ordering.sheets.answers import AnswersSheet
 from xlgen.ordering.sheets.frame import Frame, Workings
 from xlgen.ordering.sheets.text_steps import as_number, occurrences, substituted
 from xlgen.ordering.spelling import SPACES
+from xlgen.ordering.stored_class import FORMS_SECOND_HEADINGS, HEADING_WITHIN_ROWS
 
-_TOP_ROWS = 10
 _MARK = "␞"
 _YEAR_2000 = 36526
 
@@ -21,7 +21,9 @@ class Headings:
     def __init__(self, frame: Frame, answers: AnswersSheet, typed_row: Cell) -> None:
         self.answers, self.frame = answers, frame
         work = self.work = Workings(frame, "headings")
-        has_two = [(answers.filled(row, 1, row, answers.width) > 1, row) for row in range(1, _TOP_ROWS + 1)]
+        has_two = [
+            (answers.filled(row, 1, row, answers.width) > 1, row) for row in range(1, HEADING_WITHIN_ROWS + 1)
+        ]
         chosen = work.step("typed_heading_row", as_number(typed_row, 0))
         self.row = work.step(
             "heading_row",
@@ -75,5 +77,5 @@ class Headings:
         times = fn.IFERROR(fn.AND(*(is_time(self.answers.cell(self.row + 1, col)) for col in (2, 3))), 0)
         return fn.AND(
             self.text.at(0).eq("ID"),
-            fn.OR(times, self.text.at(1).eq("Start time"), self.text.at(1).eq("開始時刻")),
+            fn.OR(times, *map(self.text.at(1).eq, FORMS_SECOND_HEADINGS)),
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from xlgen.book import Cell
-from xlgen.formula import Expr, Operand, flag, fn, join, listed, when
+from xlgen.formula import Expr, Operand, flag, fn, join, when
 from xlgen.ordering.limits import MAX_CONTINUITY_ALPHA, MAX_POINTS
 from xlgen.ordering.quiz import Question
 from xlgen.ordering.sheets.encoding import encode, sequence
@@ -129,15 +129,13 @@ class Key:
         self.handed_distractors = found.distractors_used.at(0)
         self._refuse(fn.AND(typed.at(0).ne(""), gives_away), "handed_out_is_right")
 
-    def spelled_out(self, codes: Expr) -> Expr:
+    def spelled_out(self, codes: Cell) -> Cell:
         """The items of a string of codes, by name. It adds a column to the table of items."""
-        rows, number = self.names.rows, self.names.number
-        name = rows.add(
-            "spelled",
-            when(number <= fn.LEN(codes), fn.IFERROR(self.items.name_of(fn.MID(codes, number, 1)), "")),
-        )
-        names = listed(((name.at(row).ne(""), name.at(row)) for row in range(self.size.slots)), "␣")
-        return fn.SUBSTITUTE(names, "␣", fn.IF(self.items.is_texts, " / ", " "))
+        number, so_far = self.names.number, self.names.rows.add("spelled")
+        name = fn.IFERROR(self.items.name_of(fn.MID(codes, number, 1)), "")
+        before = when(number > 1, so_far.above & fn.IF(self.items.is_texts, " / ", " "))
+        so_far.formula = when(codes.ne(""), fn.IF(number <= fn.LEN(codes), before & name, so_far.above))
+        return so_far.at(self.size.slots - 1)
 
     def conclude(self) -> None:
         """Call when every problem is known. Only the first is told, because later ones may follow from it."""

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from xlgen.book import Cell, Column, Sheet
 from xlgen.formula import Expr, fn
 from xlgen.ordering.guessing import plain_guessing_levels
-from xlgen.ordering.limits import MIN_ITEMS
+from xlgen.ordering.limits import FORMAT_VERSION, MIN_ITEMS
 from xlgen.ordering.methods import marking_methods
 from xlgen.ordering.quiz import CHOICES
 from xlgen.ordering.sheets.frame import Frame, Workings
-
-FORMAT_VERSION = 1
 
 _SETTINGS = CHOICES | {
     "layout": CHOICES["layout"][1:],
@@ -51,6 +49,7 @@ class Lists:
         self.frame, self.work = frame, Workings(frame, "lists")
         frame.book.name("format_version", self.work.step("format_version", FORMAT_VERSION))
         frame.book.name("language", self.work.step("language", frame.book.lang))
+        frame.book.name("spare", self.work.step("spare", int(frame.quiz.spare)))
         methods = marking_methods()
         self.choices = {"method": self._choice("method", {m.id: method_label(frame, m.id) for m in methods})}
         self.has_closed_form = self.choices["method"].ids.table.add(

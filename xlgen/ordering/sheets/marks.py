@@ -73,7 +73,9 @@ class MarksSheet:
             self._other(other, typed) for other, typed in zip(others, self._typed, strict=True)
         ]
         self._totals()
-        self.note = table.add(frame.text("marks.note"), style="indent shrink", width=46)
+        self.note = table.add(
+            frame.text("marks.note"), style="indent shrink", header_style="header indent", width=46
+        )
         self.span = len(table.columns)
         sheet.print_area = sheet.area(0, 0, _HEADER_ROW + frame.students, self.note.col)
         self.statuses = [self._status(scoring) for scoring in scorings]
@@ -125,7 +127,11 @@ class MarksSheet:
         )
         header = when(key.in_use, say("marks.status", question=key.label))
         return self.table.add(
-            header, when(key.in_use * self.roster.listed, said), style="indent shrink", width=34
+            header,
+            when(key.in_use * self.roster.listed, said),
+            style="indent shrink",
+            header_style="header indent",
+            width=34,
         )
 
     def _flag(self, scoring: Scoring, mark: Column) -> Column:

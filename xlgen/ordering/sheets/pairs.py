@@ -39,7 +39,8 @@ class Pairs:
             reading.is_scored() if not order else flag(fn.AND(reading.is_scored(), self.right.codes.ne("")))
         )
         self.n = self.rows.add("items_scored", scored * key.n, "integer")
-        self.placed = self._result("placed", fn.LEN(reading.found.settled))
+        self.settled = self._result("order", reading.found.settled, "general")
+        self.placed = self._result("placed", fn.LEN(self.settled))
         self._places()
         self._pairs(weights)
         self.chains = self._chains()
@@ -86,7 +87,7 @@ class Pairs:
             self.codes.append(code)
             self.names.append(name)
             place.header = self._header(item, self.key.frame.say("workings.column.place", item=name))
-            place.formula = when(self.n, fn.IFERROR(fn.FIND(code, self.reading.found.settled), 0))
+            place.formula = when(self.n, fn.IFERROR(fn.FIND(code, self.settled), 0))
 
     def _pairs(self, matrix: Range) -> None:
         self.pair: dict[tuple[int, int], Column] = {}
@@ -154,7 +155,7 @@ class Pairs:
         for item in self.items[1:]:
             follows = self.pair[item - 1, item] * (self.places[item] - self.places[item - 1]).eq(1)
             streaks.append(self._of_item("streak", item, follows * (streaks[-1] if streaks else 1) + 1))
-        key, settled = self.key, self.reading.found.settled
+        key, settled = self.key, self.settled
         last_right = self._result(
             "last_right", flag(fn.EXACT(fn.RIGHT(settled, 1), fn.RIGHT(self.right.codes, 1)))
         )

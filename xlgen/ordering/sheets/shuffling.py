@@ -5,7 +5,7 @@ from itertools import pairwise
 from xlgen.book import Cell
 from xlgen.formula import Expr, add, fn, when
 from xlgen.ordering.sheets.frame import Workings
-from xlgen.ordering.shuffle import CANDIDATES, LETTERS, draw
+from xlgen.ordering.shuffle import CANDIDATES, LETTERS, draw, gives_away
 
 
 def shuffled_label(work: Workings, question: int, seed: Cell, n: Cell, item: Expr) -> Expr:
@@ -22,10 +22,12 @@ def shuffled_label(work: Workings, question: int, seed: Cell, n: Cell, item: Exp
     ]
     own = add(place.eq(k) for k, place in zip(items, places, strict=True))
     right = add((later - earlier).eq(1) for earlier, later in pairwise(places))
-    backwards = add((earlier - later).eq(1) * (later > 0) for earlier, later in pairwise(places))
-    trend = 4 * add(k * place for k, place in zip(items, places, strict=True)) - n * (n + 1) ** 2
-    hints = rows.add("hints", when(n > 0, 2 * (own + right) + backwards), "integer")
-    penalty = rows.add("gives_away", when(n > 0, hints * n * (n * n - 1) + 18 * fn.ABS(trend)), "integer")
+    weighted = add(k * place for k, place in zip(items, places, strict=True))
+    hints, trend = (
+        rows.add("hints", when(n > 0, own + right), "integer"),
+        rows.add("trend", when(n > 0, weighted)),
+    )
+    penalty = rows.add("gives_away", when(n > 0, gives_away(hints, trend, n, fn.MAX)), "integer")
     best = work.step("best_shuffle", when(n > 0, fn.MATCH(fn.MIN(penalty.all), penalty.all, 0)))
     place = fn.INDEX(places[0].all.to(places[-1].all), best, item)
     return fn.IF(n > len(LETTERS), place & "", fn.MID(LETTERS, place, 1))

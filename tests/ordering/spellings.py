@@ -1,0 +1,76 @@
+"""Answers as teachers bring them: (the question, the answer, its status, its lm)."""
+
+import datetime
+
+from xlgen.ordering.quiz import Question
+
+LETTERS, DIGITS, KANA = Question("ABCDE"), Question("12345"), Question("アイウエオ")
+TWELVE, ROMAN = Question("1 2 3 4 5 6 7 8 9 10 11 12"), Question("I II III IV")
+THREE = Question("123", incomplete="score")
+LONG = "She said, “no *way*?” and " + "walked on and on " * 20
+TEXTS = Question("C A D B", items={"A": "the cat", "B": LONG, "C": "the cat sat", "D": "sat"})
+PASTED = Question("Mix the flour; then rest it.;Heat the oven, to 200°.;Bake.;")
+CUT = Question("B A C", items={"A": "She opened the door.", "B": "She opened the box.", "C": "It was empty."})
+SIGNED = Question("-3; 0.5; 3; 1/2; 12")
+WORDS = Question("the;cat;saw;the;dog;")
+JAPANESE = Question("イ ア ウ", items={"ア": "ケーキを", "イ": "私が", "ウ": "食べた。"})
+
+SAME_AS_CDABE = [
+    *("cdabe", " C D A B E ", "C,D,A,B,E", "C; D; A; B; E;", "C-D-A-B-E", "C>D>A>B>E", "(C)→(D)→(A)→(B)→(E)"),
+    *("C\nD\nA\nB\nE", "C\r\nD\r\nA\r\nB\r\nE", "C\xa0D\xa0A\xa0B\xa0E", "\ufeffC\u200bD\tA\u2009B\u200eE"),
+    *(
+        "ＣＤＡＢＥ",
+        "ｃ、ｄ、ａ、ｂ、ｅ",
+        "Ｃー　Ｄー　Ａー　Ｂー　Ｅ",
+        "C=>D=>A==>B->E",
+        "【C】⇒「D」➡\ufe0f[A]・B／E。",
+    ),
+    *("ⒸⒹⒶⒷⒺ", "'C', \"D\", “A”… B – E.", "C\uf0e0D\uf0e0A\uf0e0B\uf0e0E"),
+]
+
+CASES = [
+    *((LETTERS, answer, "ok", 6) for answer in SAME_AS_CDABE),
+    *((DIGITS, answer, "ok", 6) for answer in (34125, "3-4-1-2-5", "３４１２５", "③④①②⑤", "❸❹➀⑵5")),
+    *((KANA, answer, "ok", 6) for answer in ("ウエアイオ", "うえあいお", "ｳｴｱｲｵ", "㋒㋓㋐㋑㋔")),
+    (TWELVE, "1,2,3,4,5,6,7,8,9,11,10,12", "ok", 65),
+    (TWELVE, "①②③④⑤⑥⑦⑧⑨⑪⑩⑫", "ok", 65),
+    (TWELVE, "１ ２ ３ ４ ５ ６ ７ ８ ９ １１ 1０ １２", "ok", 65),
+    (TWELVE, "13 2 4 5 6 7 8 9 10 11 12", "unknown", None),
+    (TWELVE, "1 1 2 3 4 5 6 7 8 9 10 12", "repeated", None),
+    (ROMAN, "II I III IV", "ok", 5),
+    (ROMAN, "ⅡⅠⅲiv", "ok", 5),
+    *(
+        (LETTERS, answer, "ambiguous", None)
+        for answer in ("B←A←C←D←E", "B<A<C<D<E", "A=B,C,D,E", "B<-A<=C＜D⇐E")
+    ),
+    *((THREE, answer, "unknown", None) for answer in (37316, 31, 3.12, -312, datetime.date(2002, 3, 1))),
+    (LETTERS, "CDAB", "missing", None),
+    (LETTERS, "CDABB", "repeated", None),
+    *(
+        (LETTERS, answer, "unknown", None)
+        for answer in ("CDABX", "*", "?????", "#N/A", "③④①②⑤", "\ue000", "あいうえお")
+    ),
+    *((LETTERS, answer, "blank", None) for answer in (None, "", "   ", "-", "　ー")),
+    (TEXTS, f"the cat sat;the cat;sat;{LONG};", "ok", 6),
+    (TEXTS, f"THE CAT; sat; the cat...; {LONG[:7]}...", "ok", 4),
+    (TEXTS, "c a d b", "ok", 6),
+    (TEXTS, "the cat sat; A; B; D", "ok", 5),
+    (TEXTS, "the cat sat; bad", "unknown", None),
+    (TEXTS, "the cat sat;the cats;sat", "unknown", None),
+    (PASTED, "Heat the oven, to 200°.;Mix the flour; then rest it.;Bake.;", "ok", 2),
+    (PASTED, "bake\nheat the oven to 200°\nmix the flour then rest it", "ok", 0),
+    (CUT, "She ope...; She ope...; It was ...", "ambiguous", None),
+    (CUT, "She opened the door.; She opened the box.; It was ...", "ok", 2),
+    (SIGNED, "3; 0.5; −3; 1/2; 12", "ok", 7),
+    (WORDS, "The dog saw the cat.", "ok", 5),
+    (WORDS, "the the the cat saw dog", "repeated", None),
+    (JAPANESE, "ｹｰｷを私ｶﾞ食べた", "ok", 2),
+    (JAPANESE, "私か\u3099ケーキを食べた。", "ok", 3),
+]
+
+
+def by_question():
+    grouped = {}
+    for question, *case in CASES:
+        grouped.setdefault(id(question), (question, []))[1].append(case)
+    return [*grouped.values()]

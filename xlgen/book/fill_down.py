@@ -1,0 +1,65 @@
+"""Filling each column's one formula down its rows.
+
+XlsxWriter scans every formula that it is given, which takes most of the time when one long formula stands
+in thousands of rows. So it writes a short placeholder, and the finished file is copied with the formula in.
+"""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from itertools import chain, repeat
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from xlgen.book.layout import Column, Origin, formula_by_row
+
+_PLACEHOLDER = re.compile(r"<f>(#\d+)</f>")
+_LITERAL = re.compile('"[^"]*"')
+_ROW_END = "</row>"
+_BLOCK = 1 << 20
+
+
+class FillDown:
+    def __init__(self) -> None:
+        self._elements: dict[str, Iterator[str]] = {}
+
+    def placeholder(self, column: Column) -> str:
+        assert column.formula is not None
+        index, table = len(self._elements), column.table
+        formula = formula_by_row(column.formula, table.sheet, escape)
+        # A shared formula is stored once. Excel never shares one that looks at another sheet, and is
+        # reported to read such a one wrongly (EPPlus issue 92), so those are written out in every row.
+        if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1:
+            elements: Iterator[str] = (f"<f>{formula(row)}</f>" for row in range(table.rows))
+        else:
+            cells = column.all.address(Origin(table.sheet)).replace("$", "")
+            first = f'<f t="shared" ref="{cells}" si="{index}">{formula(0)}</f>'
+            elements = chain([first], repeat(f'<f t="shared" si="{index}"/>'))
+        self._elements[f"#{index}"] = elements
+        return f"#{index}"
+
+    def filled(self, xml: str) -> str:
+        parts = _PLACEHOLDER.split(xml)
+        parts[1::2] = map(next, map(self._elements.__getitem__, parts[1::2]))
+        return "".join(parts)
+
+
+def copy_filled(draft: io.BytesIO, path: Path, fills: dict[str, FillDown]) -> None:
+    """Copy a workbook, filling in the sheets that are named by their parts."""
+    with zipfile.ZipFile(draft) as source, zipfile.ZipFile(path, "w") as target:
+        for part in source.infolist():
+            if part.filename not in fills:
+                target.writestr(part, source.read(part))
+                continue
+            entry = zipfile.ZipInfo(part.filename, part.date_time)
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with (
+                io.TextIOWrapper(source.open(part), "utf-8", newline="") as old,
+                target.open(entry, "w") as new,
+            ):
+                rest = ""
+                while block := old.read(_BLOCK):
+                    rows, end, rest = (rest + block).rpartition(_ROW_END)
+                    new.write(fills[part.filename].filled(rows + end).encode())
+                new.write(rest.encode())

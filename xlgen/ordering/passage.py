@@ -1,0 +1,87 @@
+"""A passage or a list to a shuffled question."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from sentencex import segment
+
+from xlgen.errors import XlgenError
+from xlgen.ordering.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
+from xlgen.ordering.quiz import Question
+from xlgen.ordering.scheme import Scheme
+from xlgen.ordering.shuffle import MAX_SEED, shuffled_labels
+
+_KANA_OR_KANJI = "[\u3040-\u30ff\u4e00-\u9fff]"
+_JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
+_SENTENCE_END = re.compile(r"""[.!?…。．！？:：]["'”’」』)）]*$""")
+_QUOTING = re.compile("と(?!ころ|ても|きど|にかく|つぜん)|って|など|[のをがは]")
+_BULLET = re.compile(r"^(?:[-*•]\s+|[・●○■□]\s*)")
+_NUMBERING = re.compile(r"^(?:[(（]?(?:\d{1,3}|[A-Za-zア-ン])(?:[.)]\s+|[．）、]\s*)|[①-⑳]\s*)")
+# A line that a program wrapped is at least this wide.
+_WRAPPED_WIDTH = 55
+
+
+def _is_list(lines: list[str]) -> bool:
+    """Several lines are one item each, unless they are paragraphs or hard-wrapped prose."""
+    if len(lines) < 2:
+        return False
+    if all(_BULLET.match(line) or _NUMBERING.match(line) for line in lines):
+        return True
+    several = [line for line in lines if len(_sentences(line)) > 1]
+    wrapped = [
+        line for line in lines[:-1] if not _SENTENCE_END.search(line) and len(line.encode()) >= _WRAPPED_WIDTH
+    ]
+    is_wrapped = 2 * len(wrapped) >= len(lines) - 1 and bool(_SENTENCE_END.search(lines[-1]))
+    return not is_wrapped and 2 * len(several) <= len(lines)
+
+
+def _sentences(paragraph: str) -> list[str]:
+    language = "ja" if re.search(_KANA_OR_KANJI, paragraph) else "en"
+    sentences: list[str] = []
+    for sentence in filter(None, map(str.strip, segment(language, paragraph))):
+        # The splitter ends a sentence at 。」 even where と言った carries it on.
+        if sentences and sentences[-1].endswith(("」", "』")) and _QUOTING.match(sentence):
+            sentence = sentences.pop() + sentence
+        sentences.append(sentence)
+    return sentences
+
+
+def split_items(text: str, split: str = "auto") -> list[str]:
+    """The items in the right order. A list's own numbers are dropped, because they would give the order away."""
+    if len(text) > MAX_CELL_TEXT:
+        raise XlgenError("ordering.handout.too_long", limit=MAX_CELL_TEXT)
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if split == "lines" or (split == "auto" and _is_list(lines)):
+        for marker in (_BULLET, _NUMBERING):
+            if all(map(marker.match, lines)):
+                lines = [marker.sub("", line) for line in lines]
+        return lines
+    paragraphs = (
+        " ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", "\n".join(text.splitlines()))
+    )
+    unwrapped = (re.sub(f"(?<={_JAPANESE}) (?={_JAPANESE})", "", paragraph) for paragraph in paragraphs)
+    return [sentence for paragraph in unwrapped for sentence in _sentences(paragraph)]
+
+
+def shuffled_question(texts: list[str], seed: int, settings: Question) -> Question:
+    """The labels and key are written out, so that no later edit can reshuffle a printed handout."""
+    if not MIN_ITEMS <= len(texts) <= MAX_ITEMS:
+        raise XlgenError("ordering.handout.count", count=len(texts), low=MIN_ITEMS, limit=MAX_ITEMS)
+    if not 1 <= seed <= MAX_SEED:
+        raise XlgenError("ordering.setting.seed")
+    for attempt in count(seed):
+        labels = shuffled_labels(len(texts), attempt)
+        handed_out = sorted(labels, key=lambda label: (len(label), label))
+        question = replace(settings, key=" ".join(labels), items=dict(zip(labels, texts, strict=True)))
+        try:
+            Scheme(replace(question, handed_out=" ".join(handed_out)))
+        except XlgenError as error:
+            # With two items of the same text, a shuffle can still be a right order.
+            if error.key == "ordering.setting.handed_out_is_right":
+                continue
+            if error.key != "ordering.key.clash":
+                raise
+            return shuffled_question(texts, seed, replace(settings, answers_use="labels"))
+        break
+    return question
