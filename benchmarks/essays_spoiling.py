@@ -124,6 +124,10 @@ def connectives(case: Case) -> str:
     return "".join(f"{case.chance.choice(CONNECTIVES)}、{sentence}" for sentence in case.sentences)
 
 
+def connectives_after_commas(case: Case) -> str:
+    return re.sub("、", lambda _: f"、{case.chance.choice(CONNECTIVES)}、", case.text)
+
+
 def shuffled(case: Case) -> str:
     return "".join(case.chance.sample(case.sentences, len(case.sentences)))
 
@@ -142,6 +146,7 @@ TUNED: tuple[Spoiler, ...] = (
     keywords_scattered,
     keywords_in_varied_sentences,
     connectives,
+    connectives_after_commas,
     shuffled,
 )
 
@@ -197,10 +202,6 @@ def keywords_as_modifiers(case: Case) -> str:
     )
 
 
-def connectives_after_commas(case: Case) -> str:
-    return re.sub("、", lambda _: f"、{case.chance.choice(CONNECTIVES)}、", case.text)
-
-
 def words_shuffled(case: Case) -> str:
     """The words of each sentence in a random order."""
     bodies = ((s.surfaces[:-1], s.surfaces[-1]) for s in case.analysed)
@@ -241,7 +242,6 @@ UNTUNED: tuple[Spoiler, ...] = (
     padded,
     title_as_preamble,
     keywords_as_modifiers,
-    connectives_after_commas,
     words_shuffled,
     particles_wrong,
     mistyped,

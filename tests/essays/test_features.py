@@ -113,3 +113,9 @@ def test_lsi_finds_a_subject_without_shared_words(features):
 def test_copying_the_prompt_earns_no_relevance(features, examples, prompt):
     elsewhere = examples["005"].text
     assert features(prompt + elsewhere)["relevance"] == pytest.approx(features(elsewhere)["relevance"])
+
+
+def test_a_prompt_with_a_passage_does_not_make_an_honest_essay_look_stuffed(features, examples, prompt, good):
+    values = features(good, examples["012"].text + prompt)
+    assert values["forced_keywords"] == 0
+    assert values["relevance"] > 2.5

@@ -78,6 +78,7 @@ class Connective(NamedTuple):
     phrase: str
     kind: str
     opens_sentence: bool = False
+    before_comma: bool = False
 
 
 def _leading(sentence: Sentence, offsets: list[int]) -> Iterator[Connective]:
@@ -86,9 +87,10 @@ def _leading(sentence: Sentence, offsets: list[int]) -> Iterator[Connective]:
     for clause in _CLAUSE_START.finditer(text):
         offset = clause.end()
         while (match := _PHRASE.match(text, offset)) and match.end() in offsets:
-            if match[0] in _NEED_A_COMMA and not text.startswith("、", match.end()):
+            before_comma = text.startswith("、", match.end())
+            if match[0] in _NEED_A_COMMA and not before_comma:
                 break
-            yield Connective(offset, match[0], _CLASS_OF[match[0]], offset <= opening_ends)
+            yield Connective(offset, match[0], _CLASS_OF[match[0]], offset <= opening_ends, before_comma)
             offset = match.end()
 
 

@@ -17,6 +17,8 @@ from xlgen.essays.words import Sentence, analyse
 _OVERLAP_WEIGHTS = (0.35, 0.15, 0.42)
 _LSI_WEIGHT = 0.08
 _MOSTLY = 0.6
+# A prompt with a passage to read has so many words that any honest essay uses some of them loosely.
+_MOST_KEYWORDS = 12
 
 # What a prompt says about the task, not about the subject.
 _INSTRUCTIONS = re.compile(
@@ -58,7 +60,7 @@ class Prompt:
         self.topic = _Topic(subject, language)
         words = list(dict.fromkeys(term for s in subject for term in s.terms if term))
         weights = self.topic.weights[0][self.topic.bags.words.keys.searchsorted(word_keys(words))]
-        self.words = [words[place] for place in np.argsort(-weights, kind="stable")]
+        self.words = [words[place] for place in np.argsort(-weights, kind="stable")[:_MOST_KEYWORDS]]
         """The words that name its subject, the most telling first."""
 
 

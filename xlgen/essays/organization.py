@@ -29,7 +29,7 @@ def measure_organization(
     by_sentence = [find_connectives(s) for s in sentences]
     connectives = list(chain.from_iterable(by_sentence))
     found.add("connective_rate", len(connectives) / len(sentences), by_sentence=list(map(len, by_sentence)))
-    openers = Counter(filter(None, map(_opens_with, by_sentence)))
+    openers = Counter(each.phrase for each in connectives if each.opens_sentence or each.before_comma)
     found.add("connective_openings", openers.total() / len(sentences), tally=openers.most_common(4))
     found.add(
         "connective_pattern",

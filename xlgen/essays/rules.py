@@ -42,7 +42,7 @@ FEATURES = {
         Feature("splices", 2, least_spread=0.4),
         Feature("mixed_style", 0, is_share=True),
         Feature("connective_rate", 2, least_spread=0.2),
-        Feature("connective_openings", 0, is_share=True),
+        Feature("connective_openings", 2),
         Feature("connective_pattern", 2, least_spread=0.8),
         Feature("cohesion", 1),
         Feature("dangling_start", 0),

@@ -40,6 +40,7 @@ def _add_wording(pages: Pages) -> dict[str, Column]:
     for key, part in (("status", "name"), ("reason", "reason")):
         words = [pages.say(f"state.{state}.{part}") for state in STATES]
         columns[key] = states.add(pages.say(f"wording.{key}"), values=words, style="wrap top")
+    sheet.heights |= dict.fromkeys(range(rules.first_row, states.first_row + states.rows), 34)
     return columns
 
 
@@ -71,7 +72,7 @@ def add_comments(pages: Pages, measures: Measures, cells: SettingCells, workings
     words, table = _add_wording(pages), workings.table
 
     def add(key: str, formula: Expr, **values: object) -> Column:
-        return table.add(pages.say(f"workings.{key}", **values), formula, style="wrap top", width=24)
+        return table.add(pages.say(f"workings.{key}", **values), formula, style="indent", width=24)
 
     verdicts, comments = [], []
     for place, fault in enumerate(_add_ranking(pages, workings, cells.least_cost), 1):
@@ -111,7 +112,4 @@ def add_comments(pages: Pages, measures: Measures, cells: SettingCells, workings
     has_faults = fn.AND(workings.is_scored, (length & verdicts[0]).ne(""))
     every = add("comments", fn.IF(has_faults, fn.MID(lines, 2, 32000), headline))
     pages.book.name("comments", every)
-    pages.sheets["workings"].heights |= dict.fromkeys(
-        range(table.first_row, table.first_row + table.rows), 16
-    )
     return Comments(add("status", words["status"].pick(workings.state)), headline, every)

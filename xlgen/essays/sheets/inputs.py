@@ -86,7 +86,7 @@ def add_measures(pages: Pages, essays: Sequence[Measured], inputs: Inputs) -> Me
     sheet.put(1, 0, pages.say("measures.note"), "note")
     sheet.frozen, sheet.heights[HEADER_ROW] = (HEADER_ROW + 1, 1), 80
     table = sheet.table(HEADER_ROW, len(essays))
-    table.add(pages.say("column.number"), values=range(1, len(essays) + 1), width=6)
+    table.add(pages.say("column.number"), values=range(1, len(essays) + 1), style="centre", width=6)
     status = table.add(pages.say("measures.status"), values=[STATUSES.index(e.status) + 1 for e in essays])
     features = {
         feature: table.add(

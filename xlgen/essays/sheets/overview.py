@@ -55,7 +55,9 @@ def add_class(
     top = HEADER_ROW + 1
     sheet.landscape, sheet.frozen, sheet.repeat_rows = True, (top + 1, 0), (top, top)
     table = sheet.table(top, workings.table.rows)
-    sheet.heights |= {2: 34, 3: 6, top: 48}
+    sheet.heights |= {2: 34, 3: 6, top: 48} | dict.fromkeys(
+        range(table.first_row, table.first_row + table.rows), 19
+    )
 
     def add(name: str, header: Expr | str, formula: Expr, style: str, width: float) -> Column:
         column = table.add(

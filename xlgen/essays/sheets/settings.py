@@ -86,11 +86,14 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
         pages.say("settings.side"),
         values=[r.sign for r in RULES],
         style="ruled centre",
+        header_style="header centre",
         width=11,
     )
     thresholds = {}
     for field in Threshold._fields:
-        column = thresholds[field] = table.add(pages.say(f"settings.{field}"), width=11)
+        column = thresholds[field] = table.add(
+            pages.say(f"settings.{field}"), header_style="header right", width=11
+        )
         pages.book.name(f"rule_{field}", column)
         for index, rule in enumerate(RULES):
             style = (
@@ -108,6 +111,7 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
         pages.say("settings.weight_in_use"),
         fn.IFERROR(fn.N(in_use), 0),
         style="ruled percent_tenths",
+        header_style="header right",
         width=11,
     )
     numbers = fn.AND(

@@ -44,7 +44,7 @@ def add_workings(pages: Pages, inputs: Inputs, measures: Measures, cells: Settin
     sheet.put(1, 0, pages.say("workings.note"), "note")
     sheet.frozen, sheet.heights[HEADER_ROW] = (HEADER_ROW + 1, 1), 80
     table = sheet.table(HEADER_ROW, inputs.text.table.rows)
-    number = table.add(pages.say("column.number"), values=range(1, table.rows + 1), width=6)
+    number = table.add(pages.say("column.number"), values=range(1, table.rows + 1), style="centre", width=6)
 
     def typed(column: Column) -> Expr:
         return fn.IFERROR(inputs.read(column, number) & "", "?")
