@@ -120,20 +120,22 @@ def load_quiz(path: Path) -> Quiz:
     """Read and check a quiz file. An error names the file, the question and the setting."""
     text = read_text(path)
     try:
-        quiz = _quiz(_Quiz.model_validate(tomllib.loads(text)))
+        settings = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _in_file(path, _syntax_problem(text, error)) from error
+    try:
+        quiz = _quiz(_Quiz.model_validate(settings))
         schemes(quiz, keys_needed=False)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise in_file(path, _syntax_problem(text, error)) from error
     except ValidationError as error:
         # A misspelt name also makes the right one missing, and is the more useful to hear of.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise in_file(path, _setting_problem(first)) from error
+        raise _in_file(path, _setting_problem(first)) from error
     except XlgenError as error:
-        raise in_file(path, error) from error
+        raise _in_file(path, error) from error
     return quiz
 
 
-def in_file(path: Path, problem: Message) -> XlgenError:
+def _in_file(path: Path, problem: Message) -> XlgenError:
     return XlgenError("files.place.problem", where=path, problem=problem)
 
 
@@ -143,10 +145,11 @@ def _quiz(typed: _Quiz) -> Quiz:
     questions = []
     for number, each in enumerate(settings.pop("question"), start=1):
         own = defaults | each.given()
-        own["also_correct"] = [
-            further.order if further.credit is None else AcceptedOrder(**further.given())
-            for further in each.also_correct
-        ]
+        if each.also_correct:
+            own["also_correct"] = [
+                further.order if further.credit is None else AcceptedOrder(**further.given())
+                for further in each.also_correct
+            ]
         if not own.get("key") and not own.get("room"):
             raise XlgenError(
                 "ordering.setting.in_question", number=number, problem=Message("files.quiz.no_key")
@@ -157,7 +160,7 @@ def _quiz(typed: _Quiz) -> Quiz:
     for index, each in enumerate(other_marks):
         if names[index] in names[:index]:
             raise XlgenError("files.quiz.mark_twice", name=each.name)
-    return Quiz(questions, other_marks=other_marks, **settings)
+    return Quiz(questions, other_marks=other_marks or (), **settings)
 
 
 def _syntax_problem(text: str, error: Exception) -> Message:

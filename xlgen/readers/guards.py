@@ -57,12 +57,16 @@ def refusing_damage(path: Path) -> Iterator[None]:
         raise XlgenError("files.read.damaged", path=path) from error
 
 
+def is_encrypted(data: bytes) -> bool:
+    return data.startswith(OLE_START) and "EncryptedPackage".encode("utf-16-le") in data
+
+
 def check_zip(path: Path, data: bytes | None = None) -> list[str]:
     """The names of the parts of an xlsx, ods or docx file, once it is known to be safe to unpack."""
     import zipfile
 
     data = read_bytes(path) if data is None else data
-    if data.startswith(OLE_START) and "EncryptedPackage".encode("utf-16-le") in data:
+    if is_encrypted(data):
         raise XlgenError("files.read.password", path=path)
     with refusing_damage(path), zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()

@@ -1,9 +1,9 @@
 """xls, xlsb and ods workbooks, through calamine."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import python_calamine as calamine
 
@@ -13,10 +13,13 @@ from xlgen.readers.guards import refusing_damage, too_many_cells
 
 
 class OtherWorkbook:
-    def __init__(self, path: Path, data: bytes) -> None:
+    def __init__(self, path: Path, data: bytes, kind: str) -> None:
         self.path = path
-        with self._reading():
-            self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        # Only for a file that is named for its kind does calamine say why it cannot be read.
+        with self._reading(), TemporaryDirectory(prefix="xlgen-", ignore_cleanup_errors=True) as folder:
+            copy = Path(folder, f"book.{kind}")
+            copy.write_bytes(data)
+            self._book = calamine.CalamineWorkbook.from_path(copy)
         self.sheets = {
             sheet.name: sheet.visible == calamine.SheetVisibleEnum.Visible
             for sheet in self._book.sheets_metadata

@@ -10,10 +10,11 @@ from xlgen.errors import Message, XlgenError
 from xlgen.readers.cells import Row, heading_key
 from xlgen.readers.decoding import GUESSED, decode
 from xlgen.readers.delimited import delimited_rows, separator_of
-from xlgen.readers.guards import OLE_START, ZIP_START, check_zip, read_bytes
+from xlgen.readers.guards import OLE_START, ZIP_START, check_zip, is_encrypted, read_bytes
 from xlgen.readers.header import TOP_ROWS, IsHeading, find_header
 
 _ZIPPED = (".xlsx", ".xlsm", ".xlsb", ".ods")
+_KIND_BY_PART = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
 
 
 class Workbook(Protocol):
@@ -52,17 +53,19 @@ def open_source(path: Path, is_heading: IsHeading, sheet: str | None, encoding: 
 
 
 def _workbook(path: Path, data: bytes) -> Workbook:
-    if data.startswith(ZIP_START):
+    kind = "xls"
+    if data.startswith(ZIP_START) or is_encrypted(data):
         parts = check_zip(path, data)
-        if not {"content.xml", "xl/workbook.bin"} & set(parts):
-            if not any(part.startswith("xl/") for part in parts):
-                raise XlgenError("files.read.not_a_table", path=path)
-            from xlgen.readers.xlsx import Xlsx
+        kind = next((each for part, each in _KIND_BY_PART.items() if part in parts), "")
+    if not kind:
+        raise XlgenError("files.read.not_a_table", path=path)
+    if kind == "xlsx":
+        from xlgen.readers.xlsx import Xlsx
 
-            return Xlsx(path, data)
+        return Xlsx(path, data)
     from xlgen.readers.other_workbooks import OtherWorkbook
 
-    return OtherWorkbook(path, data)
+    return OtherWorkbook(path, data, kind)
 
 
 def _sheet(path: Path, book: Workbook, is_heading: IsHeading, wanted: str | None) -> Source:

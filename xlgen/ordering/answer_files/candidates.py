@@ -51,6 +51,13 @@ class Search:
     def fit(self, candidate: Candidate) -> Fit:
         return self.judge.fit(self.texts(candidate))
 
+    def is_one_items_ranks(self, column: int) -> bool:
+        """An item may have a text that usually heads something else, such as "Class" or "Time"."""
+        if self.judge.scheme is None or self.judge.kind(self.table.headings[column]) != Kind.ONE_ITEM:
+            return False
+        most = len(self.judge.scheme.items.all)
+        return all((place := place_in(cell)) is not None and place <= most for cell in self.sample[column])
+
     def candidates(self, free: list[int]) -> dict[Candidate, Fit]:
         self.judge.learn(chain.from_iterable(self.sample[column] for column in free))
         found = [one_column(self.table, column) for column in free] if self.layout in (None, "cell") else []
@@ -62,7 +69,7 @@ class Search:
         for grid in [each for each in fits if len(each.columns) > 1 and not any(each.headings[1:])]:
             # One heading over several columns: either the answers run on, or the rest are notes.
             if (first := one_column(self.table, grid.columns[0])) in fits:
-                del fits[first if fits[grid].whole > fits[first].whole else grid]
+                del fits[first if fits[grid] > fits[first] else grid]
         return fits
 
     def grid(self, columns: Sequence[int]) -> Candidate | None:
@@ -79,7 +86,8 @@ class Search:
             return self._by_place(columns, "item-per-place")
         could_be_labels = self.judge.share(ranks, Kind.ONE_ITEM) >= 0.5 or not self.judge.scheme
         are_places = all(as_place(heading).is_sure for heading in headings)
-        if names_items and not (could_be_labels and any(map(place_in, items))):
+        are_numbers = any(not any(map(str.isalpha, item)) for item in items)
+        if names_items and not (could_be_labels and are_numbers):
             return self._by_item(columns, items)
         is_open = could_be_labels and not are_places
         return self._by_place(columns, None if is_open else "item-per-place")
@@ -158,9 +166,10 @@ def _headed_alike(table: Table, free: list[int]) -> list[list[int]]:
         heading = table.headings[column]
         own = as_place(heading)
         follows = bool(groups) and groups[-1][-1] == column - 1
-        is_repeat = follows and heading == table.headings[column - 1]
-        is_next = heading and own.stem == stem and (own.place is None or own.place not in places)
-        if not (is_next or is_repeat or (follows and not heading)):
+        if follows and heading in ("", table.headings[column - 1]):
+            # One heading spans this group, so the next heading starts another.
+            stem = None
+        elif not heading or own.stem != stem or (own.place is not None and own.place in places):
             groups.append([])
             stem, places = own.stem if heading else None, set()
         groups[-1].append(column)

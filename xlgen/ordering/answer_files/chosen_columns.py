@@ -28,10 +28,10 @@ def named_columns(table: Table, name: str) -> list[int]:
     return [table.column(name)]
 
 
-def chosen_candidates(table: Table, searches: Sequence[Search], names: Sequence[str]) -> list[Candidate]:
+def chosen_candidates(table: Table, searches: Sequence[Search], names: Sequence[str]) -> dict[int, Candidate]:
     if len(names) != len(searches):
         raise XlgenError("files.answers.column_count", given=len(names), count=len(searches))
-    chosen = []
+    chosen = {}
     for number, (search, name) in enumerate(zip(searches, names, strict=True), start=1):
         columns = named_columns(table, name)
         if search.layout is not None and (search.layout == "cell") != (len(columns) == 1):
@@ -44,5 +44,5 @@ def chosen_candidates(table: Table, searches: Sequence[Search], names: Sequence[
                 number=number,
                 columns=table.column_names(columns),
             )
-        chosen.append(candidate)
+        chosen[number - 1] = candidate
     return chosen

@@ -18,12 +18,13 @@ _AT_ONCE = 5_000
 class Kind(IntEnum):
     NOTHING = 0
     ONE_ITEM = 1
-    MOST_ITEMS = 2
-    WHOLE_ORDER = 3
-    OTHER = 4
+    FEW_ITEMS = 2
+    MOST_ITEMS = 3
+    WHOLE_ORDER = 4
+    OTHER = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Fit:
     """The shares of a column's filled cells that are whole orders, and that have at least most items."""
 
@@ -83,6 +84,7 @@ class Judge:
             Kind.WHOLE_ORDER: status == OK,
             Kind.ONE_ITEM: (status == MISSING) & (named == 1),
             Kind.MOST_ITEMS: (status <= REPEATED) & (2 * named >= self.scheme.items.n),
+            Kind.FEW_ITEMS: status <= REPEATED,
         }
         kinds: list[int] = np.select(list(tests.values()), list(tests), Kind.OTHER).tolist()
         return kinds

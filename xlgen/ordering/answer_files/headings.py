@@ -65,9 +65,9 @@ def plain(heading: str) -> str:
 
 def holds_no_answers(heading: str) -> bool:
     """Whether it heads times, marks, feedback or the right answer."""
-    return bool(
-        re.fullmatch(_NO_ANSWERS, heading_key(heading)) or re.fullmatch(_BESIDE_A_QUESTION, plain(heading))
-    )
+    # `Q1 points` holds marks, but `Q1 (5 points)` holds answers.
+    key = heading_key(re.sub(r"(?<=\d)\W+\d+(\.\d+)? ?(points?|marks?)", "", plain(heading)))
+    return bool(re.fullmatch(_NO_ANSWERS, key) or re.fullmatch(_BESIDE_A_QUESTION, plain(heading)))
 
 
 def is_personal(heading: str) -> bool:

@@ -12,7 +12,7 @@ from xlgen.readers import Table, heading_key, listed
 
 
 class Matching:
-    """`taken` maps each question, by its index, to its columns."""
+    """`taken` maps each question, by its index, to its columns. One that is only room may have none."""
 
     def __init__(
         self, table: Table, questions: Sequence[Question], searches: Sequence[Search], free: list[int]
@@ -26,11 +26,12 @@ class Matching:
         for index in self._left():
             self._by_heading([index], self._has_title)
         self._by_heading(self._left(), self._has_number)
+        unnamed = self._left()
         self._by_content(self._suits_best)
         self._by_content(lambda index, candidate: self.fits[index][candidate].is_possible)
         self._by_position()
-        if self._left():
-            raise self._refusal(self._left()[0])
+        for index in unnamed:
+            self._refuse_if_unsure(index)
 
     def unused_answers(self) -> list[Candidate]:
         """What else could have been taken for a question."""
@@ -76,7 +77,7 @@ class Matching:
         for index, own in chosen.items():
             fits = self.fits[index]
             others = (each for each in self._open(index) if each not in chosen.values())
-            if not fits[own].is_possible and any(fits[each].is_good for each in others):
+            if not fits[own].is_possible and any(fits[each].is_possible for each in others):
                 return
         self._take(chosen)
 
@@ -97,6 +98,7 @@ class Matching:
 
     def _share_out(self, indexes: list[int], candidates: list[Candidate]) -> bool:
         if len(indexes) == 1 and len(candidates) > 1 and self._all_agree(indexes[0], candidates):
+            self._used.update(column for twin in candidates[1:] for column in twin.columns)
             candidates = candidates[:1]
         if len(candidates) != len(indexes):
             return False
@@ -119,24 +121,39 @@ class Matching:
 
     def _by_position(self) -> None:
         """The plain case: after the names there is one column for each question, whatever is in it."""
-        if len(self.taken) < len(self.questions) and self.taken:
-            self._by_heading(self._left(), self._has_number)
-        rest = [each for each in self.free if each not in self._used and self.table.headings[each]]
-        if not any(self.questions[index].is_grid for index in self._left()):
-            self._share_out(self._left(), [one_column(self.table, column) for column in rest])
+        self._by_heading(self._left(), self._has_number)
+        for index in self._left():
+            if not self.questions[index].key:
+                self._by_heading([index], self._has_number)
+        left = self._left()
+        rest = [one_column(self.table, each) for each in self._unused_columns()]
+        if not any(self.questions[index].key for index in left[len(rest) :]):
+            left = left[: len(rest)]
+        if not any(self.questions[index].is_grid for index in left):
+            self._share_out(left, rest)
 
-    def _refusal(self, index: int) -> XlgenError:
+    def _unused_columns(self) -> list[int]:
+        return [each for each in self.free if each not in self._used and self.table.headings[each]]
+
+    def _refuse_if_unsure(self, index: int) -> None:
         table, question = self.table, self.questions[index]
         possible = [each for each in self._open(index) if self.fits[index][each].is_possible]
+        if index in self.taken:
+            # Where partial answers are expected, the fullest column need not be the students'.
+            if not (possible and question.scores_incomplete):
+                return
+            possible.insert(0, self.taken[index])
+        elif not question.key and not self._unused_columns():
+            return
         if possible:
-            return XlgenError(
+            raise XlgenError(
                 "files.answers.which_columns" if len(possible) > 1 else "files.answers.too_few_columns",
                 where=table.where,
                 number=index + 1,
                 columns=listed([each.name(table) for each in possible]),
                 example=possible[0].letters(),
             )
-        return XlgenError(
+        raise XlgenError(
             "files.answers.no_column",
             where=table.where,
             number=index + 1,

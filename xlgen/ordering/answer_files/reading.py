@@ -1,28 +1,24 @@
 """From a file to a class list, with an account of what was taken for what."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from xlgen.errors import Message
 from xlgen.ordering.answer_files import doubts
-from xlgen.ordering.answer_files.candidates import Candidate, Search
+from xlgen.ordering.answer_files.account import account, repeated_students
+from xlgen.ordering.answer_files.candidates import Search
 from xlgen.ordering.answer_files.choices import Choices
-from xlgen.ordering.answer_files.chosen_columns import chosen_candidates
+from xlgen.ordering.answer_files.columns import Columns, find_columns
 from xlgen.ordering.answer_files.contents import Judge, Kind, sample
 from xlgen.ordering.answer_files.header_rows import join_header_rows
-from xlgen.ordering.answer_files.headings import holds_no_answers, is_known, override_number, question_number
-from xlgen.ordering.answer_files.matching import Matching, number_of
-from xlgen.ordering.answer_files.people import People
-from xlgen.ordering.answer_files.teachers_marks import as_numbers, other_mark_columns, override_columns
+from xlgen.ordering.answer_files.headings import is_known
+from xlgen.ordering.answer_files.teachers_marks import as_numbers
 from xlgen.ordering.class_list import ClassList
 from xlgen.ordering.limits import MAX_ROWS
 from xlgen.ordering.quiz import Quiz
 from xlgen.ordering.scheme import Scheme, schemes
-from xlgen.readers import Table, heading_key, is_blank, listed, read_table
-
-_MOST_NAMED = 10
+from xlgen.readers import Table, heading_key, read_table
 
 
 @dataclass(frozen=True)
@@ -41,38 +37,32 @@ def read_answers(path: Path, quiz: Quiz, choices: Choices | None = None, max_row
     cells = sample(table)
     search = cache(lambda judge, layout: Search(table, cells, judge, layout))
     searches = [search(judge, each.layout) for judge, each in zip(judges, quiz.questions, strict=True)]
-
-    def holds_answers(column: int) -> bool:
-        is_in_grid = table.headings[column].endswith("]")
-        return is_in_grid or any(judge.fit(cells[column]).is_possible for judge in set(judges))
-
-    chosen = chosen_candidates(table, searches, choices.answer_columns) if choices.answer_columns else []
-    other_marks = other_mark_columns(table, quiz.other_marks)
-    reserved = {*other_marks.values(), *(column for each in chosen for column in each.columns)}
-    people = People(table, choices, reserved, holds_answers)
-    if not chosen:
-        matching = Matching(table, quiz.questions, searches, _free_columns(table, reserved | people.personal))
-        chosen = [matching.taken[index] for index in range(len(searches))]
-        if unused := [each.name(table) for each in matching.unused_answers()]:
-            table.notes.append(Message("files.note.more_answers", columns=listed(unused)))
-    _check(table, list(zip(searches, chosen, strict=True)), choices)
-    overrides = override_columns(table, [number_of(table, each) for each in chosen])
-    class_list = ClassList(
-        ids=people.texts("id") or [""] * len(table),
-        names=people.texts("name") or [""] * len(table),
-        answers=[each.answers(table.columns) for each in chosen],
-        emails=people.texts("email"),
-        classes=people.texts("class"),
-        overrides={index: as_numbers(table.columns[column]) for index, column in overrides.items()},
-        other_marks={index: as_numbers(table.columns[column]) for index, column in other_marks.items()},
+    columns = find_columns(table, quiz, searches, choices)
+    doubts.check(
+        table, [(index + 1, searches[index], each) for index, each in columns.answers.items()], choices
     )
-    notes = [*_account(table, quiz, people, chosen, overrides, other_marks), *table.notes]
-    questions = [
-        question if own.layout == "cell" else replace(question, layout=own.layout)
-        for question, own in zip(quiz.questions, chosen, strict=True)
-    ]
-    notes += repeated_students(class_list, table.row_numbers)
+    class_list = _class_list(table, columns, len(searches))
+    questions = list(quiz.questions)
+    for index, each in columns.answers.items():
+        if each.layout != "cell":
+            questions[index] = replace(questions[index], layout=each.layout)
+    notes = [*account(table, quiz, columns), *table.notes, *repeated_students(class_list, table.row_numbers)]
     return Answers(replace(quiz, questions=questions), class_list, notes)
+
+
+def _class_list(table: Table, columns: Columns, question_count: int) -> ClassList:
+    answers = {index: each.answers(table.columns) for index, each in columns.answers.items()}
+    return ClassList(
+        ids=columns.people.texts("id") or [""] * len(table),
+        names=columns.people.texts("name") or [""] * len(table),
+        answers=[
+            answers[index] if index in answers else [None] * len(table) for index in range(question_count)
+        ],
+        emails=columns.people.texts("email"),
+        classes=columns.people.texts("class"),
+        overrides={index: as_numbers(table.columns[at]) for index, at in columns.overrides.items()},
+        other_marks={index: as_numbers(table.columns[at]) for index, at in columns.other_marks.items()},
+    )
 
 
 def _judges(quiz: Quiz) -> list[Judge]:
@@ -114,85 +104,3 @@ def _table(path: Path, quiz: Quiz, judges: list[Judge], choices: Choices, max_ro
     )
     join_header_rows(table)
     return table
-
-
-def _free_columns(table: Table, taken: set[int]) -> list[int]:
-    """Those that could hold answers."""
-    keys = [heading_key(heading) for heading in table.headings]
-    # Moodle puts each question's text, as `Question 1`, beside its `Response 1`.
-    texts = {
-        f"{text}{question_number(key)}"
-        for key in keys
-        if key.startswith(("response", "解答"))
-        for text in ("question", "問題")
-    }
-    return [
-        column
-        for column, heading in enumerate(table.headings)
-        if column not in taken
-        and keys[column] not in texts
-        and not holds_no_answers(heading)
-        and override_number(heading) is None
-        and (heading or not all(map(is_blank, table.columns[column])))
-    ]
-
-
-def _check(table: Table, found: doubts.Found, choices: Choices) -> None:
-    if choices.header_row is None:
-        doubts.refuse_student_as_header(table, found)
-        doubts.refuse_students_above_header(table, found)
-    doubts.refuse_open_orientation(table, found)
-    doubts.refuse_cut_answers(table, found)
-    if table.spilled:
-        table.notes.append(Message("files.note.rejoined", rows=listed(table.spilled)))
-    for number, (search, candidate) in enumerate(found, start=1):
-        kinds = set(search.judge.kinds(search.texts(candidate))) - {Kind.NOTHING}
-        if search.judge.scheme and kinds and Kind.WHOLE_ORDER not in kinds:
-            table.notes.append(
-                Message("files.note.no_whole_order", number=number, columns=candidate.name(table))
-            )
-
-
-def _account(
-    table: Table,
-    quiz: Quiz,
-    people: People,
-    chosen: list[Candidate],
-    overrides: dict[int, int],
-    other_marks: dict[int, int],
-) -> list[Message]:
-    """Which columns were taken for what, and which for nothing."""
-    lines = [Message("files.taken.rows", where=table.where, count=f"{len(table):,}")]
-    for role, columns in people.columns.items():
-        if columns:
-            lines.append(Message(f"files.taken.{role}", columns=table.column_names(columns)))
-    for number, each in enumerate(chosen, start=1):
-        lines.append(Message(f"files.taken.{each.layout}", number=number, columns=each.name(table)))
-    for index, column in overrides.items():
-        lines.append(Message("files.taken.override", number=index + 1, columns=table.column_name(column)))
-    for index, column in other_marks.items():
-        name = quiz.other_marks[index].name
-        lines.append(Message("files.taken.other_mark", name=name, columns=table.column_name(column)))
-    used = {*overrides.values(), *other_marks.values()}
-    used = used.union(*people.columns.values(), *(each.columns for each in chosen))
-    unused = [
-        at for at, cells in enumerate(table.columns) if at not in used and not all(map(is_blank, cells))
-    ]
-    return lines + ([Message("files.taken.unused", columns=table.column_names(unused))] if unused else [])
-
-
-def repeated_students(class_list: ClassList, row_numbers: Sequence[int]) -> list[Message]:
-    """A note for each student who has several rows, up to a screenful."""
-    rows: dict[int, list[int]] = {}
-    for index, first in enumerate(class_list.first_attempts()):
-        if first != index:
-            rows.setdefault(first, [row_numbers[first]]).append(row_numbers[index])
-    notes = []
-    for first in sorted(rows)[:_MOST_NAMED]:
-        who = (
-            " ".join(f"{class_list.ids[first]} {class_list.names[first]}".split()) or class_list.emails[first]
-        )
-        notes.append(Message("files.note.twice", who=who[:60], rows=listed(rows[first])))
-    if len(rows) > _MOST_NAMED:
-        notes.append(Message("files.note.more_twice", count=f"{len(rows) - _MOST_NAMED:,}"))
-    return notes

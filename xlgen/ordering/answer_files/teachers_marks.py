@@ -26,14 +26,15 @@ def _number(text: str) -> Cell:
     return text if narrow else None
 
 
-def override_columns(table: Table, numbers: Sequence[int | None]) -> dict[int, int]:
+def override_columns(table: Table, numbers: dict[int, int | None]) -> dict[int, int]:
     """Each question's column of overrides. `numbers` are those in the headings of the questions' answers.
 
     Where the quiz's first question is the file's Q3, its overrides are under `Override Q3`.
     """
-    is_numbered = None not in numbers and len(set(numbers)) == len(numbers)
-    questions = {number if is_numbered else index + 1: index for index, number in enumerate(numbers)}
-    questions |= {0: 0} if len(numbers) == 1 else {}
+    is_numbered = len(set(numbers.values()) - {None}) == len(numbers)
+    questions = {number if is_numbered else index + 1: index for index, number in numbers.items()}
+    if len(numbers) == 1:
+        questions[0] = min(numbers)
     found: dict[int, int] = {}
     for column, heading in enumerate(table.headings):
         if (number := override_number(heading)) is None or all(map(is_blank, table.columns[column])):
