@@ -40,7 +40,7 @@ def _add_wording(pages: Pages) -> dict[str, Column]:
     for key, part in (("status", "name"), ("reason", "reason")):
         words = [pages.say(f"state.{state}.{part}") for state in STATES]
         columns[key] = states.add(pages.say(f"wording.{key}"), values=words, style="wrap top")
-    sheet.heights |= dict.fromkeys(range(rules.first_row, states.first_row + states.rows), 34)
+    sheet.heights |= dict.fromkeys(range(rules.top, states.first_row + states.rows), 34)
     return columns
 
 
