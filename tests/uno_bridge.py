@@ -79,7 +79,9 @@ class Session:
         )
 
     def sort(self, place, column, ascending):
-        fields = uno.Any("[]com.sun.star.table.TableSortField", (TableSortField(column, ascending, False),))
+        field = TableSortField()
+        field.Field, field.IsAscending = column, ascending
+        fields = uno.Any("[]com.sun.star.table.TableSortField", (field,))
         self._range(place).sort((PropertyValue("SortFields", 0, fields, 0),))
 
     def error_cells(self):

@@ -43,7 +43,7 @@ def finished_file(path: Path, *, force: bool) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block succeeds."""
     check_target(path, force=force)
     target = path.resolve()
-    scratch = target.with_name(f".xlgen-{os.getpid()}{path.suffix}")
+    scratch = target.with_name(f".xlgen-{os.urandom(4).hex()}{path.suffix}")
     try:
         scratch.touch()
         if target.exists():

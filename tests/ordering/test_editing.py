@@ -38,10 +38,17 @@ def opened(office, folder, name="ordering.xlsx"):
     return office
 
 
-@pytest.fixture
-def sheet(office, tmp_path):
+@pytest.fixture(scope="module")
+def made_by_new(tmp_path_factory):
+    path = tmp_path_factory.mktemp("new") / "new.xlsx"
+    assert main(["new", "--quiz", str(ROOT / "templates/ordering.toml"), "-o", str(path)]) == 0
+    return path
+
+
+@pytest.fixture(params=["with stored results", "without"])
+def sheet(request, office, tmp_path, made_by_new):
     """Five students, of whom Cy has an override and Ed an item missing."""
-    live = opened(office, tmp_path)
+    live = opened(office, tmp_path, made_by_new if request.param == "without" else "ordering.xlsx")
     live.paste("key_1", [["CADBE", 10]])
     live.paste("student_ids", CLASS)
     live.type(f"Answers!{OVERRIDE}4", 7)

@@ -21,16 +21,22 @@ _BLOCK = 1 << 20
 
 
 class FillDown:
-    def __init__(self) -> None:
+    """A shared formula is stored once for its column, which makes the file smaller. Two things forbid it.
+
+    Excel never shares a formula that looks at another sheet, and is reported to read one wrongly (EPPlus
+    issue 92). And among stored results, LibreOffice does not pass an edit on through a shared formula whose
+    result is text, so the cells after it go stale.
+    """
+
+    def __init__(self, *, has_stored_results: bool) -> None:
+        self._may_share = not has_stored_results
         self._elements: dict[str, Iterator[str]] = {}
 
     def placeholder(self, column: Column) -> str:
         assert column.formula is not None
         index, table = len(self._elements), column.table
         formula = formula_by_row(column.formula, table.sheet, escape)
-        # A shared formula is stored once. Excel never shares one that looks at another sheet, and is
-        # reported to read such a one wrongly (EPPlus issue 92), so those are written out in every row.
-        if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1:
+        if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1 or not self._may_share:
             elements: Iterator[str] = (f"<f>{formula(row)}</f>" for row in range(table.rows))
         else:
             cells = column.all.address(Origin(table.sheet)).replace("$", "")
@@ -45,18 +51,19 @@ class FillDown:
         return "".join(parts)
 
 
-def copy_filled(draft: io.BytesIO, path: Path, fills: dict[str, FillDown]) -> None:
+def copy_filled(draft: io.BytesIO, path: Path, fills: dict[str, FillDown], *, smallest: bool) -> None:
     """Copy a workbook, filling in the sheets that are named by their parts."""
-    with zipfile.ZipFile(draft) as source, zipfile.ZipFile(path, "w") as target:
+    with (
+        zipfile.ZipFile(draft) as source,
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=9 if smallest else 6) as target,
+    ):
         for part in source.infolist():
             if part.filename not in fills:
                 target.writestr(part, source.read(part))
                 continue
-            entry = zipfile.ZipInfo(part.filename, part.date_time)
-            entry.compress_type = zipfile.ZIP_DEFLATED
             with (
                 io.TextIOWrapper(source.open(part), "utf-8", newline="") as old,
-                target.open(entry, "w") as new,
+                target.open(part.filename, "w") as new,
             ):
                 rest = ""
                 while block := old.read(_BLOCK):

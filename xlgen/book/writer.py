@@ -39,7 +39,9 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
         # XlsxWriter reports a refusal by a warning and carries on without the thing refused.
         warnings.filterwarnings("error", module="xlsxwriter")
         for number, sheet in enumerate(book.sheets, start=1):
-            writer = _SheetWriter(workbook, sheet, formats, (results or {}).get(sheet.name, {}))
+            writer = _SheetWriter(
+                workbook, sheet, formats, None if results is None else results.get(sheet.name, {})
+            )
             writer.write()
             fills[f"xl/worksheets/sheet{number}.xml"] = writer.fill_down
         for name, place in book.names.items():
@@ -48,15 +50,18 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from error
-    copy_filled(draft, path, fills)
+    copy_filled(draft, path, fills, smallest=results is not None)
 
 
 class _SheetWriter:
     def __init__(
-        self, workbook: Any, sheet: Sheet, formats: Any, stored: Mapping[tuple[int, int], Any]
+        self, workbook: Any, sheet: Sheet, formats: Any, stored: Mapping[tuple[int, int], Any] | None
     ) -> None:
-        self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored
-        self.out, self.fill_down = workbook.add_worksheet(sheet.name), FillDown()
+        self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored or {}
+        self.out, self.fill_down = (
+            workbook.add_worksheet(sheet.name),
+            FillDown(has_stored_results=stored is not None),
+        )
 
     def write(self) -> None:
         self._set_up_page()
@@ -84,7 +89,7 @@ class _SheetWriter:
         out.set_paper(_A4)
         out.set_margins(0.6, 0.6, 0.6, 0.7)
         out.set_footer("&L&A&R&P" if sheet.footer else "")
-        out.ignore_errors({"number_stored_as_text": "A1:XFD1048576", "formula_differs": "A1:XFD1048576"})
+        out.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         if sheet.protected:
             out.protect("", {"format_columns": True, "format_rows": True})
         if sheet.landscape:

@@ -16,7 +16,10 @@ from xlgen.errors import XlgenError
 from xlgen.i18n import LANGUAGES, text
 
 COMMANDS = (
+    "new",
     "score",
+    "check",
+    "handout",
     "essays",
 )
 

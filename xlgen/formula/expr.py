@@ -67,8 +67,10 @@ def _fold(symbol: str, parts: Iterable[Operand], nothing: str | int) -> Expr:
 
 
 def add(terms: Iterable[Operand]) -> Expr:
-    """a + b + c, or 0."""
-    return _fold("+", terms, 0)
+    """a + b + c, or 0. The result is always a number: in Excel a lone FALSE is greater than any."""
+    terms = [*terms]
+    is_lone = len(terms) == 1 and isinstance(terms[0], Operation | Call)
+    return _fold("+", [0, *terms] if is_lone else terms, 0)
 
 
 def join(parts: Iterable[Operand]) -> Expr:
