@@ -80,6 +80,10 @@ def test_a_column_of_right_answers_is_never_marked(score):
     assert "no column holds" in score("ID,Right answer 1,正解\n1,CADBE,CADBE\n").refusal
 
 
+def test_very_long_headings(score):
+    assert score(f"ID,Q1,{'1' * 100_000},{'a ' * 50_000}!\n1,CADBE,,\n")["lm"] == ["10"]
+
+
 def test_ids_that_happen_to_be_orders(score):
     assert score("ID,Theirs\n123,321\n132,231\n", key="123")["answer"] == ["321", "231"]
 

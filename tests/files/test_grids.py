@@ -25,6 +25,9 @@ LETTERS = [
     "番号,１番目,２番目,３番目\n7,Ｂ,Ｃ,Ａ",
     "ID,Seat,Order [1st],Order [2nd],Order [3rd]\n7,A,B,C,A",
     "ID,A,B,C\n7,3,1,2",
+    "ID,A,B,C\n7.0,3.0,1.0,2.0",
+    "ID,1,2,3,\n7,B,C,A,late",
+    "ID,Q1,Q2,,\n7,yes,B,C,A",
     "ID,C,B,A\n7,2位,1位,3位",
     "ID,Q1_A,Q1_B,Q1_C\n7,3,1,2",
     "ID,Sort [A. Dawn],Sort [B. Noon],Sort [C. Dusk]\n7,3rd,1st,2nd",
@@ -89,6 +92,10 @@ def test_faulty_rows(score):
     run = score("ID,A,B,C\n1,3,1,2\n2,1,1,2\n3,1,2,\n4,1,2,9\n5,,,\n6,3,1,2\n", key="BCA")
     assert run["status"] == ["ok", "ambiguous", "missing", "unknown", "blank", "ok"]
     assert run["answer"][:3] == ["B; C; A", "1 | 1 | 2", "A; B"]
+
+
+def test_a_grid_that_nobody_has_finished(score):
+    assert score("ID,Seat,A,B,C\n1,north,1,,\n2,south,,,\n", key="BCA")["status"] == ["missing", "blank"]
 
 
 def test_a_student_whose_row_equals_the_header_is_kept(score):

@@ -1,4 +1,5 @@
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 
@@ -155,3 +156,10 @@ def test_mistakes_name_the_file_the_place_and_the_mend(load, text, said):
     for lang in ("en", "ja"):
         assert "quiz.toml" in caught.value.say(lang)
         assert "\n" not in caught.value.say(lang)
+
+
+def test_the_manuals_example(load):
+    page = (Path(__file__).parents[2] / "docs" / "quiz-files.md").read_text(encoding="utf-8")
+    quiz = load(page.split("```toml")[1].split("```")[0])
+    assert [(each.points, each.rounding) for each in quiz.questions] == [(5, "halves"), (1, "halves")]
+    assert [each.name for each in fields(Question) if each.name not in page] == []

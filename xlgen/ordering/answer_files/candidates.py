@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 
 from xlgen.ordering.answer_files.contents import Fit, Judge, Kind
-from xlgen.ordering.answer_files.headings import as_item, as_place, plain
+from xlgen.ordering.answer_files.headings import as_item, as_place, plain, question_number
 from xlgen.ordering.grid import Grid, heading_item, place_in
 from xlgen.ordering.quiz import Layout
 from xlgen.readers import Cell, Table, column_letter
@@ -81,7 +81,8 @@ class Search:
             is_readable = names_items or not self.judge.scheme
             return self._by_item(columns, items) if is_readable else None
         cells = [cell for column in columns for cell in self.sample[column] if cell.strip() not in ("", "-")]
-        ranks = [cell for cell in cells if 0 < (place_in(cell) or 0) <= len(columns)]
+        in_range = {cell for cell in set(cells) if 0 < (place_in(cell) or 0) <= len(columns)}
+        ranks = [cell for cell in cells if cell in in_range]
         if self.layout == "item-per-place" or 2 * len(ranks) < len(cells):
             return self._by_place(columns, "item-per-place")
         could_be_labels = self.judge.share(ranks, Kind.ONE_ITEM) >= 0.5 or not self.judge.scheme
@@ -129,7 +130,7 @@ class Search:
         """Neighbours that hold one item each: as the headings group them, or else as the cells do."""
         assert self.judge.scheme
         loose: list[int] = []
-        for group in _headed_alike(self.table, free):
+        for group in self._headed_alike(free):
             runs_on = len(group) > 1 and not any(self.table.headings[column] for column in group[1:])
             if len(group) >= self.judge.scheme.items.n and (runs_on or self._holds_items(group)):
                 yield from (loose, self._in_order_of_place(group))
@@ -142,6 +143,30 @@ class Search:
                     yield loose
                     loose = []
         yield loose
+
+    def _headed_alike(self, free: list[int]) -> list[list[int]]:
+        """Groups such as `Q1 [1st], Q1 [2nd]`, or `Q1` and the unheaded columns after it."""
+        headings = self.table.headings
+        groups: list[list[int]] = []
+        stem, places = None, set[int | None]()
+        for column in free:
+            heading, own = headings[column], as_place(headings[column])
+            group = groups[-1] if groups else []
+            is_spanned = group[-1:] == [column - 1] and heading in ("", headings[column - 1])
+            if is_spanned and stem is not None and len(group) > 1:
+                if question_number(headings[group[-1]]) != question_number(headings[group[-2]]):
+                    groups.append([group.pop()])
+                else:
+                    is_spanned = self._holds_items([column])
+            if is_spanned:
+                # One heading spans this group, so the next heading starts another.
+                stem = None
+            elif not heading or own.stem != stem or (own.place is not None and own.place in places):
+                groups.append([])
+                stem, places = own.stem if heading else None, set()
+            groups[-1].append(column)
+            places.add(own.place)
+        return groups
 
     def _holds_items(self, columns: list[int]) -> bool:
         cells = [cell for column in columns for cell in self.sample[column]]
@@ -156,22 +181,3 @@ class Search:
                 if len(run) % size == 0:
                     return [run[start : start + size] for start in range(0, len(run), size)]
         return [run] if len(run) >= items.n else []
-
-
-def _headed_alike(table: Table, free: list[int]) -> list[list[int]]:
-    """Groups such as `Q1 [1st], Q1 [2nd]`, or `Q1` and the unheaded columns after it."""
-    groups: list[list[int]] = []
-    stem, places = None, set[int | None]()
-    for column in free:
-        heading = table.headings[column]
-        own = as_place(heading)
-        follows = bool(groups) and groups[-1][-1] == column - 1
-        if follows and heading in ("", table.headings[column - 1]):
-            # One heading spans this group, so the next heading starts another.
-            stem = None
-        elif not heading or own.stem != stem or (own.place is not None and own.place in places):
-            groups.append([])
-            stem, places = own.stem if heading else None, set()
-        groups[-1].append(column)
-        places.add(own.place)
-    return groups

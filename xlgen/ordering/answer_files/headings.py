@@ -54,7 +54,7 @@ _OVERRIDE = rf"(?:override|修正点){_QUESTION}?(\d*)問?|{_QUESTION}(\d+)問?�
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _SURE_PLACE = (
-    rf"(?<![a-z])({'|'.join(_ORDINALS)})(?![a-z])|(\d+) ?(?:(?:st|nd|rd|th)(?![a-z])|位|番目|つ目)"
+    rf"(?<![a-z])({'|'.join(_ORDINALS)})(?![a-z])|(?<!\d)(\d++) ?(?:(?:st|nd|rd|th)(?![a-z])|位|番目|つ目)"
     r"|(?:place|position)[ _]?(\d+)"
 )
 
@@ -118,7 +118,7 @@ class PlaceHeading:
 def as_place(heading: str) -> PlaceHeading:
     question, own = heading_parts(plain(heading))
     sure = re.search(_SURE_PLACE, own)
-    found = sure or re.search(r"(\d+)(?=\D*$)", own)
+    found = sure or re.search(r"(?<!\d)(\d++)(?=\D*+$)", own)
     if not found:
         return PlaceHeading(question or own, None, is_sure=False)
     number = next(filter(None, found.groups()))

@@ -29,6 +29,8 @@ class Matching:
         unnamed = self._left()
         self._by_content(self._suits_best)
         self._by_content(lambda index, candidate: self.fits[index][candidate].is_possible)
+        # Headings that name every item are enough, whatever stands under them.
+        self._by_content(lambda _, candidate: candidate.layout == "place-per-item")
         self._by_position()
         for index in unnamed:
             self._refuse_if_unsure(index)

@@ -13,8 +13,9 @@ from xlgen.ordering.answer_files.columns import Columns, find_columns
 from xlgen.ordering.answer_files.contents import Judge, Kind, sample
 from xlgen.ordering.answer_files.header_rows import join_header_rows
 from xlgen.ordering.answer_files.headings import is_known
-from xlgen.ordering.answer_files.teachers_marks import as_numbers
+from xlgen.ordering.answer_files.numbers import as_numbers, drop_needless_points
 from xlgen.ordering.class_list import ClassList
+from xlgen.ordering.grid import heading_parts
 from xlgen.ordering.limits import MAX_ROWS
 from xlgen.ordering.quiz import Quiz
 from xlgen.ordering.scheme import Scheme, schemes
@@ -87,10 +88,11 @@ def _table(path: Path, quiz: Quiz, judges: list[Judge], choices: Choices, max_ro
 
     @cache
     def is_heading(text: str) -> bool:
-        """An item may have a text such as "Class" or "Task 1"."""
-        return (is_known(text) or heading_key(text) in names) and not any(
-            judge.kind(text) in (Kind.ONE_ITEM, Kind.WHOLE_ORDER) for judge in set(judges)
-        )
+        if not (is_known(text) or heading_key(text) in names):
+            return False
+        # An item may have a text such as "Class" or "Task 1". A grid's many headings need no such test.
+        kinds = () if heading_parts(text)[0] else (judge.kind(text) for judge in set(judges))
+        return {Kind.ONE_ITEM, Kind.WHOLE_ORDER}.isdisjoint(kinds)
 
     table = read_table(
         path,
@@ -103,4 +105,5 @@ def _table(path: Path, quiz: Quiz, judges: list[Judge], choices: Choices, max_ro
         join_spilled=True,
     )
     join_header_rows(table)
+    drop_needless_points(table)
     return table

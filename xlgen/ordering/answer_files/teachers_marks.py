@@ -1,29 +1,11 @@
 """The columns that the teacher filled in herself: overrides, and marks for other parts of the test."""
 
-import re
 from collections.abc import Sequence
 
 from xlgen.errors import Message, XlgenError
 from xlgen.ordering.answer_files.headings import override_number
 from xlgen.ordering.quiz import OtherMark
-from xlgen.readers import Cell, Table, heading_key, is_blank
-
-# 2,5 is two and a half; 1,500 could be either of two numbers, and stays text.
-_NUMBER = re.compile(r"[-+]?(\d{1,15}([.]\d*|,\d\d?)?|[.]\d+)", re.ASCII)
-_NARROW = str.maketrans("０１２３４５６７８９．", "0123456789.")
-
-
-def as_numbers(cells: Sequence[Cell]) -> list[Cell]:
-    """A CSV file has only text, so numbers are read here. Whatever else is there is kept, to be flagged."""
-    numbers: dict[Cell, Cell] = {cell: _number(cell) for cell in set(cells) if isinstance(cell, str)}
-    return [numbers.get(cell, cell) for cell in cells]
-
-
-def _number(text: str) -> Cell:
-    narrow = text.translate(_NARROW).strip()
-    if _NUMBER.fullmatch(narrow):
-        return float(narrow.replace(",", "."))
-    return text if narrow else None
+from xlgen.readers import Table, heading_key, is_blank
 
 
 def override_columns(table: Table, numbers: dict[int, int | None]) -> dict[int, int]:
