@@ -188,6 +188,7 @@ class _SheetWriter:
                 marker = {"type": "diamond" if index else "circle", "size": 6, "fill": {"color": colour}}
                 look = {"marker": marker | {"border": {"color": colour}}}
             elif index:
+                del look["fill"]
                 look["pattern"] = {
                     "pattern": "wide_upward_diagonal",
                     "fg_color": colour,
