@@ -120,7 +120,7 @@ def test_check_says_what_it_cannot_check(run, monkeypatch):
 def test_a_workbook_of_format_1_moves_whole_to_a_bigger_one(run):
     """The file is kept as that release wrote it, and is never rebuilt."""
     before = run("score", FORMAT_1, "--methods", "all")[1]
-    assert [row["mark"] for row in rows_of(before)[:8]] == ["5", "3", "2", "1", "5", "1.5", "1", "0.5"]
+    assert [float(row["mark"]) for row in rows_of(before)[:7]] == pytest.approx([5, 3, 2, 1, 5, 3 * 4 / 7, 2])
     assert (
         run(
             "new",

@@ -195,7 +195,7 @@ def test_a_lesson_from_six_sentences_to_the_gradebook(office, tmp_path):
         [[f"{row:02}", f"Student {row}", answer] for row, answer in enumerate(answers, start=1)],
     )
     assert "untouched" in live.column("status_1")[1]
-    assert live.column("slips")[1].endswith(f"Move {key[0]}.")
+    assert live.column("slips")[1].endswith(f"Move {key[0]}.\n")
     assert (live.cell("slip_count"), live.cell("report_full_1")) == (35, 33)
     assert live.get("gradebook_rows")[0][:4] == ["Student 1", "01", "", pytest.approx(10 / 15)]
     assert live.cell("Start!A3") == "Students marked: 35. Nothing needs checking."

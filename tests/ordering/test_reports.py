@@ -148,9 +148,9 @@ def test_the_methods_compared(lesson):
 
 def test_each_slip_has_one_students_own_work(lesson):
     lines, rows = lesson.values.column("slips"), np.flatnonzero(lesson.included)
-    assert not any(lines[4 * len(rows) :])
+    assert not any(lines[2 * len(rows) :])
     for slip, row in enumerate(rows):
-        head, first, _, _ = lines[4 * slip : 4 * slip + 4]
+        head, first = lines[2 * slip], lines[2 * slip + 1].splitlines()[0]
         assert head.startswith(f"Student {row + 1} ({row + 1:03})")
         assert lesson.pupils.answers[0][row] in first
         if (move := lesson.results.questions[0]["move"][row]) and row:

@@ -1,10 +1,8 @@
 """Statistics over columns in which students who are left out have empty text. What is undefined stays empty."""
 
+from xlgen.analysis.reference import NO_VARIANCE
 from xlgen.book import Range
 from xlgen.formula import Expr, fn, when
-
-# A variance below this is floating-point dust on equal marks.
-NO_VARIANCE = 1e-12
 
 
 def mean(values: Range) -> Expr:

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlgen.analysis.formulas import NO_VARIANCE
-
 Array = NDArray[Any]
+
+# A variance below this is floating-point dust on equal marks.
+NO_VARIANCE = 1e-12
 
 
 def summary(values: Array) -> tuple[float, float, float]:

@@ -8,9 +8,10 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from functools import partial
+from html import escape
 from itertools import chain, repeat
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from xlgen.book.layout import Column, Origin, formula_by_row
 
@@ -35,7 +36,7 @@ class FillDown:
     def placeholder(self, column: Column) -> str:
         assert column.formula is not None
         index, table = len(self._elements), column.table
-        formula = formula_by_row(column.formula, table.sheet, escape)
+        formula = formula_by_row(column.formula, table.sheet, partial(escape, quote=False))
         if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1 or not self._may_share:
             elements: Iterator[str] = (f"<f>{formula(row)}</f>" for row in range(table.rows))
         else:

@@ -23,16 +23,15 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
-    """A native chart. Further series are told apart from the first by pattern or marker, not colour alone."""
+    """A native chart. Further series are told apart from the first by outline or marker, not colour alone."""
 
-    kind: Literal["column", "bar", "scatter"]
+    kind: Literal["column", "scatter"]
     series: Sequence[Series]
     row: int
     col: int
     size: tuple[int, int] = (480, 260)
     x_title: str = ""
     y_title: str = ""
-    stacked: bool = False
     limits: tuple[float, float] | None = None
 
 

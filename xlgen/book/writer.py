@@ -23,18 +23,22 @@ Results = Mapping[str, Mapping[tuple[int, int], Any]]
 
 _CREATED = datetime.datetime(2027, 1, 1)  # fixed, so that equal input gives an equal file
 _A4 = 9
+_MOST_PAGE_BREAKS = 1023
 
 
 def write(book: Book, path: Path, results: Results | None = None) -> None:
     """Write the book. Without `results` no formula has a stored value, so every program computes it."""
-    font = {"font_name": theme.FONTS[book.lang], "font_size": 11, "valign": "vcenter"}
+    # Column widths count in the default font's digits, so that font is the same in every language.
+    font = {"font_name": theme.FONTS[book.lang]}
     draft, fills = io.BytesIO(), {}
-    workbook = xlsxwriter.Workbook(draft, {"constant_memory": True, "default_format_properties": font})
+    workbook = xlsxwriter.Workbook(
+        draft, {"constant_memory": True, "default_format_properties": {"valign": "vcenter"}}
+    )
     workbook.set_properties({"title": book.title[:255], "created": _CREATED})
     workbook.set_tab_ratio(85)
     for name, value in book.properties.items():
         workbook.set_custom_property(name, value)
-    formats = cache(lambda style: workbook.add_format(theme.properties(style)) if style else None)
+    formats = cache(lambda style: workbook.add_format(font | theme.properties(style)))
     with warnings.catch_warnings():
         # XlsxWriter reports a refusal by a warning and carries on without the thing refused.
         warnings.filterwarnings("error", module="xlsxwriter")
@@ -102,7 +106,7 @@ class _SheetWriter:
             out.repeat_rows(*sheet.repeat_rows)
         if sheet.print_area is not None:
             out.print_area(*sheet.print_area.corners)
-        out.set_h_pagebreaks(sheet.page_breaks)
+        out.set_h_pagebreaks(sheet.page_breaks[:_MOST_PAGE_BREAKS])
         out.set_v_pagebreaks(sheet.column_breaks)
         widths = {c.col: c.width for table in sheet.tables for c in table.columns if c.width} | sheet.widths
         for col in widths.keys() | sheet.column_styles.keys():
@@ -178,9 +182,7 @@ class _SheetWriter:
         self.out.data_validation(*validation.place.corners, rule)
 
     def _draw(self, chart: Chart) -> None:
-        drawing = self.workbook.add_chart(
-            {"type": chart.kind} | ({"subtype": "stacked"} if chart.stacked else {})
-        )
+        drawing = self.workbook.add_chart({"type": chart.kind})
         for index, series in enumerate(chart.series):
             colour = theme.CONTRAST if index else theme.ACCENT
             look: dict[str, Any] = {"gap": 40, "fill": {"color": colour}}
@@ -188,12 +190,8 @@ class _SheetWriter:
                 marker = {"type": "diamond" if index else "circle", "size": 6, "fill": {"color": colour}}
                 look = {"marker": marker | {"border": {"color": colour}}}
             elif index:
-                del look["fill"]
-                look["pattern"] = {
-                    "pattern": "wide_upward_diagonal",
-                    "fg_color": colour,
-                    "bg_color": "#FFFFFF",
-                }
+                outline = {"color": colour, "width": 1.75, "dash_type": "dash"}
+                look |= {"fill": {"none": True}, "border": outline, "overlap": 100}
             x, y = ([place.sheet, *place.corners] for place in (series.x, series.y))
             drawing.add_series({"name": series.name, "categories": x, "values": y} | look)
         grid = {"major_gridlines": {"visible": True, "line": {"color": theme.RULE}}}

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from xlgen.cli.quiz_options import is_filled_workbook
 from xlgen.i18n import text
 
 if TYPE_CHECKING:
@@ -46,7 +47,12 @@ def answers_from(path: Path, quiz: Quiz, args: argparse.Namespace, max_rows: int
     choices = Choices(
         **{name: getattr(args, name) for name in _OPTIONS}, answer_columns=args.answer_column or ()
     )
-    answers = read_answers(path, quiz, choices, max_rows)
+    if choices == Choices() and is_filled_workbook(path):
+        from xlgen.ordering.stored import stored_answers
+
+        answers = stored_answers(path, quiz)
+    else:
+        answers = read_answers(path, quiz, choices, max_rows)
     for note in answers.notes:
         print(note.say(args.lang), file=sys.stderr)
     return answers.quiz, answers.class_list

@@ -34,11 +34,25 @@ def add_quiz_options(parser: argparse.ArgumentParser, lang: str) -> None:
         group.add_argument(_option(name), action="append", help=text(lang, f"files.help.{name}"), **details)
 
 
+def is_filled_workbook(path: Path | None) -> bool:
+    if path is None or path.suffix.lower() != ".xlsx":
+        return False
+    from xlgen.ordering.stored import is_stored
+
+    return is_stored(path)
+
+
 def quiz_from(args: argparse.Namespace, *, keys_needed: bool = True) -> Quiz:
-    """The checked quiz of --key or --quiz. The other options take the place of the file's settings."""
+    """The checked quiz of --key, of --quiz or else of a filled workbook of answers, under the other options."""
     from xlgen.ordering.scheme import schemes
 
-    if args.quiz:
+    if not args.key and is_filled_workbook(source := args.quiz or args.answers):
+        from xlgen.ordering.stored import stored_quiz
+
+        quiz = stored_quiz(source)
+        # A workbook's unused questions are no fault, as long as one is in use.
+        keys_needed = keys_needed and not any(question.key for question in quiz.questions)
+    elif args.quiz:
         from xlgen.ordering.quiz_file import load_quiz
 
         quiz = load_quiz(args.quiz)

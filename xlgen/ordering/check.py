@@ -63,7 +63,7 @@ def compare(computed: Values, path: Path) -> Verdict:
     """Read the inputs from a computed workbook, mark them in Python, and compare every result."""
     stored = StoredQuiz(computed, path)
     quiz = stored.quiz()
-    pasted = StoredClass(stored)
+    pasted = StoredClass(stored, keep_empty_rows=True)
     kind = BEST_VALUE if stored.choice("compare_raw", "switch") == "yes" else BEST_SHARE
     wanted = [*METHODS, MOVE, *comparison_results(kind)]
     results = class_results(quiz, schemes(quiz, keys_needed=False), pasted.class_list(quiz.questions), wanted)

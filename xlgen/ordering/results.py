@@ -55,8 +55,10 @@ class ClassResults:
         """Whether each row is the one that counts for its student."""
         rows = np.arange(len(self.present))
         best_first = np.nan_to_num(-np.round(self.totals, 6), nan=-np.inf)
-        preference = {"first": rows, "last": -rows, "best": best_first}[self.quiz.attempt]
-        in_order = np.lexsort((rows, np.where(self.present, preference, 0), ~self.present))
+        preferences: dict[str, Array] = {"first": rows, "last": -rows, "best": best_first}
+        in_order = np.lexsort(
+            (rows, np.where(self.present, preferences[self.quiz.attempt], 0), ~self.present)
+        )
         _, winners = np.unique(np.array(self.class_list.first_attempts())[in_order], return_index=True)
         return np.isin(rows, in_order[winners])
 

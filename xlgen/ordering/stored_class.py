@@ -21,13 +21,14 @@ FORMS_SECOND_HEADINGS = ("Start time", "開始時刻")
 class StoredClass:
     """Every row under the headings, even those past the workbook's room."""
 
-    def __init__(self, stored: StoredQuiz) -> None:
+    def __init__(self, stored: StoredQuiz, *, keep_empty_rows: bool = False) -> None:
         self.stored = stored
         self.cells = stored.values.sheets[stored.values.names["answers_sheet"][0]]
         filled = Counter(row for row, _ in self.cells)
         usual = next((row for row in range(HEADING_WITHIN_ROWS) if filled[row] > 1), 0)
         self.top = max(0, int(stored.number("column_heading_row", usual + 1)) - 1)
-        self.rows = range(self.top + 1, max(filled, default=0) + 1)
+        under = range(self.top + 1, max(filled, default=0) + 1)
+        self.rows = [row for row in under if keep_empty_rows or filled[row]]
         width = max((col for _, col in self.cells), default=0) + 1
         self.headings = [
             trim(replace_all(typed_text(self.cells.get((self.top, col))), SPACES)) for col in range(width)

@@ -54,6 +54,8 @@ def build(quiz: Quiz, class_list: ClassList | None = None, lang: str = "en") -> 
     guide_sheet(frame)
     start_sheet(warnings)
     _order_tabs(frame, scorings)
+    if lang == "ja":
+        _loosen_rows(frame)
     refuse_past_formula_limit(frame.book.formula_count())
     return frame.book
 
@@ -64,3 +66,10 @@ def _order_tabs(frame: Frame, scorings: list[Scoring]) -> None:
     for scoring in scorings:
         sheets += [scoring.key.work.sheet, scoring.reading.sheet, *(order.sheet for order in scoring.orders)]
     frame.book.sheets = [*dict.fromkeys([*sheets, *frame.book.sheets])]
+
+
+def _loosen_rows(frame: Frame) -> None:
+    """Japanese fonts set their lines further apart, so rows of wrapped text need more height."""
+    for sheet in frame.pages.values():
+        if sheet.role != "result":
+            sheet.heights = {row: round(1.2 * height) for row, height in sheet.heights.items()}

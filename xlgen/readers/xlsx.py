@@ -33,12 +33,6 @@ class Xlsx:
             sheet.title: sheet.sheet_state == "visible" for sheet in self._book.worksheets
         }
 
-    @cached_property
-    def names(self) -> dict[str, list[tuple[str, str]]]:
-        """The defined names, each with its sheets and addresses."""
-        with self._reading():
-            return {name: list(place.destinations) for name, place in self._book.defined_names.items()}
-
     def rows(self, sheet: str) -> Iterator[Row]:
         """Every row from the first, starting at column A and without its empty end."""
         rows = self._rows(sheet)

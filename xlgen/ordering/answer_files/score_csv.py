@@ -35,7 +35,7 @@ class ScoreCsv:
 
     def __init__(self, quiz: Quiz, class_list: ClassList, wanted: Sequence[str]) -> None:
         self.quiz, self.class_list, self.wanted = quiz, class_list, wanted
-        self.schemes = schemes(quiz)
+        self.schemes = schemes(quiz, keys_needed=False)
         self.header = ",".join([*COLUMNS, *wanted]) + "\n"
         self.starts = range(0, len(class_list), max(_ROWS_AT_ONCE // len(self.schemes), 1_000))
         self.flagged: Counter[str] = Counter()

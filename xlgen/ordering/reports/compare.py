@@ -21,7 +21,7 @@ class CompareSheet:
         frame = self.frame = self.marks.frame
         self.methods = marking_methods(PAPERS_EIGHT)
         self.span = len(self.methods) + 1
-        sheet = self.sheet = frame.page("compare", "result", note_span=self.span)
+        sheet = self.sheet = frame.page("compare", "result", note_span=self.span, note_height=40)
         sheet.landscape, sheet.widths = True, {0: 46} | dict.fromkeys(range(1, self.span), 6.3)
         self.raw = statistics.work.step("raw", flag(self._setting(2, "raw", "switch", "no").eq(2)))
         self._scores()
@@ -65,7 +65,7 @@ class CompareSheet:
         self.parts: list[list[Column]] = []
         for method in self.methods:
             score = table.add(
-                method.id, style="precise", header_style="header right", width=max(8, len(method.id) + 2)
+                method.id, style="precise", header_style="header right", width=max(8, len(method.id) + 5)
             )
             if rows is None:
                 score.formula, parts = self._part(scorings[0], method), [score]
@@ -118,7 +118,7 @@ class CompareSheet:
         ]
         self.names = table.add(frame.text("questions.method"), values=names, style="ruled shrink")
         means, deviations, alpha = (
-            table.add(frame.text(f"compare.{key}"), style="ruled number", header_style="header right")
+            table.add(frame.text(f"compare.{key}"), style="ruled number shrink", header_style="header right")
             for key in ("mean", "sd", "alpha")
         )
         means.values = [formulas.mean(score.all) for score in self.scores]

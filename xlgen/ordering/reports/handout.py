@@ -12,7 +12,7 @@ from xlgen.ordering.spelling import CODES
 
 _TOP = 2
 _WIDTH = 84
-_LINE_HEIGHT = 15
+_LINE_HEIGHT, _PAGE_HEIGHT = 15, 670
 # A question takes a heading and an answer line, beside its items.
 _EXTRA_LINES = 2
 
@@ -95,9 +95,12 @@ def handout_sheet(frame: Frame, keys: Sequence[Key]) -> None:
     sheet.highlight(table.all, fn.INDEX(is_heading, table.position).eq(1), "band")
     given = [text for each in frame.quiz.questions for text in each.items.values()]
     room = max([2, *map(_lines_needed, given)]) if given else 3
-    sheet.heights |= {0: 30, 1: 34} | dict.fromkeys(
-        range(table.first_row, table.first_row + count), min(409, room * _LINE_HEIGHT + 2)
-    )
+    height, body = min(409, room * _LINE_HEIGHT + 2), range(table.first_row, table.first_row + count)
+    sheet.heights |= {0: 30, 1: 34} | dict.fromkeys(body, height)
+    per_page = _PAGE_HEIGHT // height
+    sheet.page_breaks = [*body[per_page::per_page]]
+    pages = fn.ROUNDUP(end.at(len(keys) - 1) / per_page, 0)
+    sheet.put(1, 2, when(pages, frame.say("handout.pages", pages=pages)), "note indent wrap")
     sheet.print_area = sheet.area(0, 0, _TOP + count, 1)
     # Rows do not grow to fit what a formula gives, so say when one may need dragging. This is not printed.
     per_line = _WIDTH // (2 if frame.book.lang == "ja" else 1)

@@ -65,7 +65,7 @@ class QuestionFigures:
         )
         self.counts = rows.add("students", fn.COUNTIF(bars.all, rows.position - 1))
         is_guess = fn.IF(key.ready, bar(self.guess).eq(rows.position - 1), 0)
-        self.guess_bar = rows.add("guess_bar", fn.IF(is_guess, fn.MAX(self.counts.all), 0))
+        self.guess_bar = rows.add("guess_bar", when(is_guess, fn.MAX(self.counts.all)))
         self.full = self.counts.at(BINS - 1)
 
     def _item_rest(self) -> None:

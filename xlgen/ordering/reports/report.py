@@ -28,7 +28,7 @@ class ReportSheet:
         sheet.put(1, 0, frame.text("answers.class"), "bold")
         self.statistics = Statistics(self.marks, classes.picker(sheet, 1, 1, "report_class", span=3))
         sheet.put(1, 4, frame.text("report.class_help"), "note indent", span=self.span - 4)
-        warnings.show(sheet, 2, self.span, height=32)
+        warnings.show(sheet, 2, self.span, height=38)
         sheet.frozen, self.row = (2, 0), 3
         self._whole_test()
         self._class_means()
@@ -54,7 +54,7 @@ class ReportSheet:
                 span=span,
             )
             cell = self.sheet.put(
-                self.row + 1, col, when(shown, formula), f"large bold centre {style}", span=span
+                self.row + 1, col, when(shown, formula), f"large bold centre shrink {style}", span=span
             )
             self.frame.book.name(f"report_{key}_{suffix}", cell)
         self.row += 2

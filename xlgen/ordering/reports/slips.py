@@ -3,7 +3,7 @@
 import math
 
 from xlgen.book import Column
-from xlgen.formula import Expr, cases, fn, listed, when
+from xlgen.formula import NEWLINE, Expr, cases, fn, join, when
 from xlgen.ordering.parsing import OK
 from xlgen.ordering.reports.classes import Classes
 from xlgen.ordering.sheets.frame import Workings
@@ -13,9 +13,10 @@ from xlgen.ordering.sheets.scoring import Scoring
 from xlgen.ordering.sheets.text_steps import shortened, substituted
 
 _HEADER_ROW = 3
-_WIDTH = 92
+_WIDTH = 86
 _ANSWER_LENGTH = 50
-_LINE_HEIGHT, _PAGE_HEIGHT = 15, 690
+_LINE_HEIGHT, _PAGE_HEIGHT = 16, 730
+_PARAGRAPHS_IN_A_CELL = 5
 
 
 def _question_line(marks: MarksSheet, scoring: Scoring) -> Expr:
@@ -41,14 +42,18 @@ def _question_line(marks: MarksSheet, scoring: Scoring) -> Expr:
     return when(
         key.in_use,
         say("slips.line", question=key.label, mark=earned)
-        & when(reading.text.ne(""), answer)
+        & when(
+            fn.AND(reading.text.ne(""), fn.OR(reading.by_text.eq(0), fn.LEN(reading.text) <= _ANSWER_LENGTH)),
+            answer,
+        )
         & fault
-        & advice,
+        & advice
+        & NEWLINE,
     )
 
 
 def _lines(marks: MarksSheet, has_slip: Column) -> list[tuple[Expr, float]]:
-    """Each line's words and height. A line that names many long texts needs more room."""
+    """Each cell's words and height. Parts share a cell, so that a long one can use the room of an unused one."""
     roster, say, frame = marks.roster, marks.frame.say, marks.frame
     who = fn.TRIM(
         roster.who
@@ -62,29 +67,20 @@ def _lines(marks: MarksSheet, has_slip: Column) -> list[tuple[Expr, float]]:
         say("slips.not_marked"),
     )
     title = marks.scorings[0].key.inputs.questions.title
-    lines = [(say("slips.head", student=who, total=total) & "     " & title, 28.0)]
+    paragraphs = []
     for scoring, question in zip(marks.scorings, frame.quiz.questions, strict=True):
-        per_item = 16 if question.items or not question.key or ";" in question.key else 5
-        lines.append(
-            (
-                _question_line(marks, scoring),
-                _LINE_HEIGHT * math.ceil((70 + per_item * scoring.key.size.room) / _WIDTH) + 2,
-            )
+        per_item = 12 if question.items or not question.key or ";" in question.key else 5
+        paragraphs.append((_question_line(marks, scoring), (55 + per_item * scoring.key.size.room) / _WIDTH))
+    for other, mark in zip(marks.others, marks.other_marks, strict=True):
+        earned = say("student.out_of", mark=mark, points=other.maximum)
+        paragraphs.append(
+            (when(mark.ne(""), say("slips.line", question=other.name, mark=earned) & NEWLINE), 0.5)
         )
-    if marks.others:
-        said = (
-            (
-                mark.ne(""),
-                say(
-                    "slips.line",
-                    question=other.name,
-                    mark=say("student.out_of", mark=mark, points=other.maximum),
-                ),
-            )
-            for other, mark in zip(marks.others, marks.other_marks, strict=True)
-        )
-        lines.append((listed(said, "     "), _LINE_HEIGHT * math.ceil(len(marks.others) / 3) + 2))
-    return [(when(has_slip, words), height) for words, height in lines]
+    cells = [(say("slips.head", student=who, total=total) & "     " & title, 28.0)]
+    for start in range(0, len(paragraphs), _PARAGRAPHS_IN_A_CELL):
+        words, lines = zip(*paragraphs[start : start + _PARAGRAPHS_IN_A_CELL], strict=True)
+        cells.append((join(words), _LINE_HEIGHT * max(len(words), math.ceil(sum(lines))) + 4))
+    return [(when(has_slip, words), min(height, 409)) for words, height in cells]
 
 
 def slips_sheet(marks: MarksSheet, classes: Classes, work: Workings) -> None:
@@ -116,9 +112,8 @@ def slips_sheet(marks: MarksSheet, classes: Classes, work: Workings) -> None:
     is_used = slip <= frame.book.name("slip_count", count)
     sheet.highlight(column, fn.AND(is_used, line.eq(1)), "bold")
     sheet.highlight(column, fn.AND(is_used, line.eq(size)), "cut")
-    sheet.heights |= {table.first_row + row: min(409, lines[row % size][1]) for row in range(table.rows)}
+    sheet.heights |= {table.first_row + row: lines[row % size][1] for row in range(table.rows)}
     sheet.frozen, sheet.print_area = (table.first_row, 0), column.all
-    # Excel takes no more than 1,023 page breaks.
     sheet.page_breaks = [
         *range(table.first_row + per_page * size, table.first_row + table.rows, per_page * size)
-    ][:1023]
+    ]

@@ -64,7 +64,9 @@ class KeyItems:
             "shown_text", fn.IF(self.folded.eq(""), self.shown, shortened(self.text, SHOWN_LENGTH))
         )
         has_both = fn.AND(self.is_texts.eq(0), self.folded.ne(""))
-        self.described = rows.add("described", self.shown & when(has_both, " “" & self.shown_text & "”"))
+        self.described = rows.add(
+            "described", self.shown & when(has_both, work.frame.say("common.quoted", text=self.shown_text))
+        )
         self.in_full = rows.add(
             "in_full", shortened(names.name & when(has_both, "  " & self.text), _FULL_LENGTH)
         )
