@@ -1,9 +1,11 @@
 """The command line beside the least that Python could do."""
 
+import compileall
 import csv
 import sys
 from pathlib import Path
 
+import xlgen
 from benchmarks.measuring import KEY, XLGEN, answers, class_list, messy_answers, report, run
 from xlgen.ordering.quiz import Question, Quiz
 from xlgen.ordering.workbook import build
@@ -96,6 +98,8 @@ def _growth(what: str, large: tuple[float, float], small: tuple[float, float]) -
 
 
 def measure(folder: Path) -> None:
+    # As pip does on installing.
+    compileall.compile_dir(Path(xlgen.__file__).parent, quiet=1)
     numpy, _ = run([sys.executable, "-c", "import numpy"], 10)
     small = _class_file(folder / "thirty.csv", answers(KEY, 30))
     for what, arguments in (

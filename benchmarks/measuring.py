@@ -1,6 +1,5 @@
 """What the benchmarks share: seeded inputs, clocks and the table of results."""
 
-import os
 import subprocess
 import sys
 import time
@@ -13,6 +12,13 @@ from xlgen.ordering.class_list import ClassList
 
 KEY = "GCJAEHBIDF"
 XLGEN = [str(Path(sys.executable).with_name("xlgen"))]
+# A child's peak memory starts at its parent's, so a small process launches each command.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 def orders(n: int, count: int, seed: int = 0) -> np.ndarray:
@@ -53,17 +59,9 @@ def best(work: Callable[[], object], repeats: int = 5) -> float:
 
 def run(command: Sequence[object], repeats: int = 1) -> tuple[float, float]:
     """A command's best time in seconds, and its peak memory in MB."""
-    peaks = []
-
-    def once() -> None:
-        quiet = subprocess.DEVNULL
-        process = subprocess.Popen([*map(str, command)], stdout=quiet, stderr=quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{command} failed")
-        peaks.append(usage.ru_maxrss / 1024)
-
-    return best(once, repeats), max(peaks)
+    launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    runs = [subprocess.run(launch, capture_output=True, check=True).stdout.split() for _ in range(repeats)]
+    return min(float(seconds) for seconds, _ in runs), max(float(peak) for _, peak in runs)
 
 
 def report(what: str, ours: str, theirs: str = "", ratio: str = "") -> None:

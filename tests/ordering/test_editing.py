@@ -130,6 +130,14 @@ def test_retyping_the_key_and_method_marks_again(sheet):
     assert "Q1 has answers but no key" in banner(sheet)
 
 
+def test_deleting_from_the_other_input_sheets_gives_no_wrong_mark(sheet):
+    sheet.remove("Items!A3:A8", "ROWS")
+    sheet.remove("Questions!A3:A3", "ROWS")
+    assert marks(sheet) == MARKS
+    sheet.remove("Items!A1:B1", "COLUMNS")
+    assert marks(sheet) == MARKS or "deleted" in banner(sheet)
+
+
 def test_every_option_can_be_typed_in(sheet, tmp_path):
     typed = {"key_1": "C A=D B E", "method_1": "lm_weighted", "also_correct_1_1": "ACDEB", "credit_1_1": 0.95}
     typed |= {"incomplete_1": "Score what is there", "distractors_1": "X Y", "rounding_1": "To half points"}

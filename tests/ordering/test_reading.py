@@ -111,6 +111,7 @@ BAD_KEYS = {
     "A==B C": "misplaced =",
     "A=B=C": "every order would be right",
     "1.5 2.6 3.7": "mixes separators",
+    "red hat, blue cap": "mixes separators",
     "She ope...; She ope...; It": "cannot be told apart",
 }
 

@@ -251,3 +251,14 @@ def test_japanese_gives_the_same_scores(tmp_path, pupils):
     for name in ("mark_1", "mark_2", "total_marks", "by_method", "compare_table"):
         assert numbers(japanese.column(name)) == close(numbers(english.column(name)))
     assert japanese.column("status_1")[37] == "E, B が不足"
+
+
+def test_only_real_twins_are_taken_for_one_student(tmp_path):
+    long = "a.very.long.address.indeed.{}@example.org"
+    ids = ["1*", "12", "1?", "松", "竹", "", "", ""]
+    emails = [*["anonymous"] * 5, long.format(1), long.format(2), long.format(1)]
+    values = marked(tmp_path, [Question("BA")], class_of(["BA"] * 8, ids=ids, emails=emails))
+    assert [row[0] for row in values.block("gradebook_rows")] == [
+        *(f"Student {k}" for k in (1, 2, 3, 4, 5, 7, 8)),
+        None,
+    ]

@@ -2,7 +2,7 @@
 
 # Excel gives these one value at a time unless the formula is array-entered, so they never take a range.
 SCALAR = frozenset({
-    "ABS", "AND", "CHAR", "CHOOSE", "CLEAN", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
+    "ABS", "AND", "CHAR", "CHOOSE", "CODE", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
     "INT", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER", "ISTEXT", "LEFT", "LEN", "LN", "LOWER", "MID",
     "MOD", "N", "NOT", "OR", "REPLACE", "REPT", "RIGHT", "ROUND", "ROUNDDOWN", "ROUNDUP", "ROW", "SIGN",
     "SQRT", "SUBSTITUTE", "T", "TRIM", "UPPER",

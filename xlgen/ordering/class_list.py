@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 
 from xlgen.ordering.grid import Grid
 
+# How a class is found on the Answers sheet, by its formulas and by the reader of filled workbooks alike.
+HEADING_WITHIN_ROWS = 10
+FORMS_SECOND_HEADINGS = ("Start time", "開始時刻")
+
 
 @dataclass
 class ClassList:
@@ -31,7 +35,9 @@ class ClassList:
         ids = [*map(_identity, self.ids)]
         if self.classes:
             ids = [own and f"{own}|{_identity(group)}" for own, group in zip(ids, self.classes, strict=True)]
-        for keys in (ids, [*map(_identity, self.emails)]):
+        # Microsoft Forms writes "anonymous" for everyone where it has no address.
+        emails = [_identity(email) if "@" in email else "" for email in self.emails]
+        for keys in (ids, emails):
             if len(distinct := set(keys) - {""}) == len(keys) - keys.count(""):
                 continue
             first_row = dict.fromkeys(distinct, len(self))

@@ -41,7 +41,9 @@ def split_key(key: str, distractors: str = "") -> KeyText:
     labels, others = _labels(key), _labels(distractors)
     if UNCLEAR in labels + others or TIE in others or TIE * 2 in f"{TIE}{labels or ' '}{TIE}":
         raise XlgenError("ordering.key.unclear")
-    if 0 < _labels(key, joiner="").count(" ") != labels.count(" "):
+    # "1.5 2.5" and "red hat, blue hat" could each be two items or four.
+    closed_up = _labels(key, joiner=""), _labels(key.replace(" ", ""))
+    if any(0 < each.count(" ") != labels.count(" ") for each in closed_up):
         raise XlgenError("ordering.key.mixed_separators")
     if " " in labels:
         pieces, extra = labels.replace(TIE, f" {TIE}").split(" "), others.split()

@@ -6,16 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from xlgen.errors import XlgenError
-from xlgen.ordering.class_list import ClassList
+from xlgen.ordering.class_list import FORMS_SECOND_HEADINGS, HEADING_WITHIN_ROWS, ClassList
 from xlgen.ordering.grid import Grid, heading_parts
 from xlgen.ordering.parsing import typed_text
 from xlgen.ordering.quiz import Question
 from xlgen.ordering.scheme import Scheme
 from xlgen.ordering.spelling import SPACES, replace_all, trim
 from xlgen.ordering.stored_quiz import StoredQuiz
-
-HEADING_WITHIN_ROWS = 10
-FORMS_SECOND_HEADINGS = ("Start time", "開始時刻")
 
 
 class StoredClass:

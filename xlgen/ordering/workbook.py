@@ -40,7 +40,7 @@ def build(quiz: Quiz, class_list: ClassList | None = None, lang: str = "en") -> 
     columns = ColumnsSheet(
         frame, lists, AnswersSheet(frame, class_list), keys, [other.in_use for other in others]
     )
-    roster = Roster(frame, columns)
+    roster = Roster(whole_test, columns)
     scorings = [Scoring(key, columns, weights, roster.who) for key in keys]
     guesses = [report_key(scoring) for scoring in scorings]
     marks = MarksSheet(whole_test, roster, columns, scorings, others)

@@ -2,11 +2,11 @@
 
 from xlgen.book import Cell
 from xlgen.formula import Expr, cases, contains, flag, fn, when
+from xlgen.ordering.class_list import FORMS_SECOND_HEADINGS, HEADING_WITHIN_ROWS
 from xlgen.ordering.sheets.answers import AnswersSheet
 from xlgen.ordering.sheets.frame import Frame, Workings
 from xlgen.ordering.sheets.text_steps import as_number, occurrences, substituted
 from xlgen.ordering.spelling import SPACES
-from xlgen.ordering.stored_class import FORMS_SECOND_HEADINGS, HEADING_WITHIN_ROWS
 
 _MARK = "␞"
 _YEAR_2000 = 36526

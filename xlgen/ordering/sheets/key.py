@@ -140,7 +140,10 @@ class Key:
     def conclude(self) -> None:
         """Call when every problem is known. Only the first is told, because later ones may follow from it."""
         found = self.work.table("problems", len(self.problems))
-        words = found.each("problem", [when(self.in_use, when(*problem)) for problem in self.problems])
+        damaged = self.frame.text("ordering.key.damaged")
+        words = found.each(
+            "problem", [when(self.in_use, fn.IFERROR(when(*problem), damaged)) for problem in self.problems]
+        )
         faulty = found.add("has_problem", flag(words.ne("")))
         self.problem.content = when(fn.MAX(faulty.all) > 0, words.pick(fn.MATCH(1, faulty.all, 0)))
         self.ready.content = flag(fn.AND(self.in_use, self.problem.eq("")))

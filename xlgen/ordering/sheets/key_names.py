@@ -93,6 +93,7 @@ def split_key(work: Workings, question: int, key: Expr, distractors: Expr) -> Na
     tidy = rewrite(rows, "spaces", lined, SPACES, finish=fn.TRIM)
     entries, divided = _list_entries(rows, tidy), rewrite(rows, "words", tidy, DIVIDERS)
     labels, unjoined = rows.add("labels", _labels(divided, " ")), rows.add("unjoined", _labels(divided, ""))
+    unspaced = rows.add("unspaced", _labels(rewrite(rows, "words", tidy, [(" ", ""), *DIVIDERS]), " "))
     own, others = labels.at(0), labels.at(1)
     is_list = work.step("is_list", flag(contains(entries.at(0), " ")))
     by_character = work.step("by_character", flag(fn.AND(is_list.eq(0), fn.NOT(contains(own, " ")))))
@@ -106,11 +107,12 @@ def split_key(work: Workings, question: int, key: Expr, distractors: Expr) -> Na
     unclear = fn.OR(
         contains(own & others, UNCLEAR), contains(others, TIE), contains(TIE & own & TIE, TIE * 2)
     )
-    gaps = occurrences(unjoined.at(0), " ")
+    gaps = [occurrences(closed_up.at(0), " ") for closed_up in (unjoined, unspaced)]
+    is_mixed = fn.OR(*(fn.AND(each > 0, each.ne(occurrences(own, " "))) for each in gaps))
     problems = [
         (fn.AND(is_list.eq(0), own.ne(""), unclear), say("ordering.key.unclear")),
         (
-            fn.AND(is_list.eq(0), gaps > 0, gaps.ne(occurrences(own, " "))),
+            fn.AND(is_list.eq(0), is_mixed),
             say("ordering.key.mixed_separators"),
         ),
         (n < 2, say("ordering.key.too_short")),

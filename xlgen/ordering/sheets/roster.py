@@ -1,17 +1,19 @@
 """The Students sheet: who is in each row, who sat the test, and who appears twice."""
 
+import random
 from collections.abc import Sequence
 
 from xlgen.book import Cell, Column
-from xlgen.formula import Expr, add, cases, flag, fn, join, when
+from xlgen.formula import Expr, add, cases, contains, flag, fn, join, when
 from xlgen.ordering.parsing import BLANK
 from xlgen.ordering.sheets.columns import ColumnsSheet, Source
-from xlgen.ordering.sheets.frame import Frame, Workings
+from xlgen.ordering.sheets.frame import Workings
 from xlgen.ordering.sheets.scoring import Scoring
 from xlgen.ordering.sheets.text_steps import as_number, substituted
 from xlgen.ordering.spelling import UNKNOWN
 
 _LONGEST_LOOKUP = 250
+_DIGEST_LENGTH = 12
 _ABOVE_ROWS = 10_000
 
 
@@ -20,10 +22,21 @@ def _lookup_key(text: Expr) -> Expr:
     return "k" & fn.LEFT(substituted(fn.LOWER(text), [("~", "␁"), ("*", "␂"), ("?", "␃")]), _LONGEST_LOOKUP)
 
 
+def _digest(key: Expr) -> Expr:
+    """A number that is equal for equal texts, and seldom for others."""
+    chance = random.Random(0)
+
+    def of_characters(first: int) -> Expr:
+        places = range(first, first + _DIGEST_LENGTH)
+        return add(fn.CODE(fn.MID(key, place, 1) & " ") * int(chance.random() * 2**34) for place in places)
+
+    return of_characters(2) + fn.IF(fn.LEN(key) > _DIGEST_LENGTH + 1, of_characters(_DIGEST_LENGTH + 2), 0)
+
+
 class Roster:
-    def __init__(self, frame: Frame, columns: ColumnsSheet) -> None:
-        self.frame, self.columns = frame, columns
-        self.rows = rows = Workings(frame, "students").students(None)
+    def __init__(self, work: Workings, columns: ColumnsSheet) -> None:
+        self.columns = columns
+        self.rows = rows = Workings(work.frame, "students").students(None)
         self.who = rows.add("student")
         self.who.width = 22
         self.id, self.name = self._text("own_id", columns.id), self._text("name", columns.name)
@@ -32,7 +45,7 @@ class Roster:
             (self.name.ne(""), self.name), (self.id.ne(""), self.id), otherwise=self.email
         )
         self.listed, self.present = rows.add("listed", None, "integer"), rows.add("present", None, "integer")
-        self.first = self._first_attempts()
+        self.first = self._first_attempts(work)
 
     def _text(self, key: str, source: Source) -> Column:
         cell = self.columns.cell(source, self.rows.position)
@@ -44,17 +57,19 @@ class Roster:
         column.header = heading
         return column
 
-    def _first_attempts(self) -> Column:
+    def _first_attempts(self, work: Workings) -> Column:
         """The twin of `ClassList.first_attempts`."""
-        rows = self.rows
-        identities = [
-            rows.add("id_in_class", when(self.id.ne(""), _lookup_key(self.id & "|" & self.group))),
-            rows.add("email_key", when(self.email.ne(""), _lookup_key(self.email))),
-        ]
-        matches = (
-            fn.IF(key.eq(""), rows.position, fn.IFERROR(fn.MATCH(key, key.all, 0), rows.position))
-            for key in identities
-        )
+        rows, matches = self.rows, []
+        for name, known, text in (
+            ("id_in_class", self.id.ne(""), self.id & "|" & self.group),
+            ("email_key", contains(self.email, "@"), self.email),
+        ):
+            key = rows.add(name, when(known, _lookup_key(text)))
+            # MATCH compares every two rows. MODE only sorts, and usually shows that there is nothing to find.
+            digest = rows.add("digest", when(key.ne(""), fn.IFERROR(_digest(key), 0)), "integer")
+            may_repeat = work.step("may_repeat", flag(fn.ISNUMBER(fn.MODE(digest.all))), what=key.header)
+            found = fn.IFERROR(fn.MATCH(key, key.all, 0), rows.position)
+            matches.append(fn.IF(may_repeat * key.ne(""), found, rows.position))
         earlier = rows.add("same_as", fn.MIN(*matches))
         return rows.add("first_attempt", earlier.pick(earlier))
 
