@@ -15,10 +15,7 @@ from xlgen.ordering.parsing import Parser
 from xlgen.ordering.quiz import Question
 
 COUNT = 200_000
-SENTENCES = [
-    f"Then came step {word}, as planned."
-    for word in "one two three four five six seven eight nine ten".split()
-]
+SENTENCES = [f"Then came step {label}, just as planned." for label in KEY]
 
 
 def _each(texts: list[str], key: str, methods: list[str] | None = None) -> float:

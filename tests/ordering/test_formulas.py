@@ -92,7 +92,7 @@ def test_a_broken_formula_is_caught(tmp_path):
     pairs = next(sheet for sheet in book.sheets if sheet.name == "Q1 pairs").tables[0].columns
     first = book.names["pairs_1"].left
     pairs[first].formula = 1 - pairs[first].formula
-    with pytest.raises(AssertionError, match="lm_1|mark_1"):
+    with pytest.raises(AssertionError, match=r"lm_1|mark_1"):
         assert_agrees(compute(book, tmp_path))
 
 

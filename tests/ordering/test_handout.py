@@ -14,7 +14,9 @@ from xlgen.ordering.shuffle import LETTERS, shuffled_labels
 from xlgen.recalc import recalculate
 
 PASSAGE = Path(__file__).parents[2] / "templates" / "passage.txt"
-WRAPPED = "It was late when Dr. Rao reached the station at the end of the\nline. The train had gone. She sat down on the only dry bench and\nwaited for morning."
+WRAPPED = """It was late when Dr. Rao reached the station at the end of the
+line. The train had gone. She sat down on the only dry bench and
+waited for morning."""
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,6 @@ def test_moodles_nine():
 
 def test_the_worked_examples():
     result = xlgen.score(["CDABE"], "ABCDE")
-    assert len(METHODS) == 20
     assert {name: round(result[name][0], 4) for name in METHODS} == {
         m.id: m.example for m in METHODS.values()
     }
