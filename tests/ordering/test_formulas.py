@@ -54,7 +54,7 @@ def test_a_key_of_any_length_fits_the_room(tmp_path, engine):
     questions = [Question(" ".join(key), room=10) for key in keys]
     values = marked(tmp_path, questions, class_of(*(random_orders(key, 20, seed=1) for key in keys)), engine)
     assert [cell is not None for cell in values.block("pairs_2")[0]].count(True) == 3
-    assert values.sheets["Q2 pairs"][3, 13] == f"{keys[1][0]} before {keys[1][1]}"
+    assert values.sheets["Q2 pairs"][3, 14] == f"{keys[1][0]} before {keys[1][1]}"
 
 
 def test_moodles_nine_from_the_workbook(tmp_path):

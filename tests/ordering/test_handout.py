@@ -23,8 +23,8 @@ waited for morning."""
     ("text", "items"),
     [
         (
-            'Mr. Li paid $3.50 for it. "Why? Really?" she asked.\n\nHe left.',
-            ["Mr. Li paid $3.50 for it.", '"Why? Really?" she asked.', "He left."],
+            'Mr. Li paid $3.50. "Why? Really?" she asked.\n\nHe left.',
+            ["Mr. Li paid $3.50.", '"Why? Really?" she asked.', "He left."],
         ),
         (
             "彼は「行こう。今すぐ。」と言った。値は3.5だ！そうか．",

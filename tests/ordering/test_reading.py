@@ -187,3 +187,4 @@ def test_a_long_batch_reads_as_its_answers_do_singly():
     singly = [xlgen.score([answer], "CADBE", methods=[])["status"][0] for answer in answers]
     assert xlgen.score(answers * 200, "CADBE")["status"].tolist() == singly * 200
     assert singly[-2:] == ["unknown", "unknown"]
+    assert xlgen.score(["one\0two;three"], "B A", items={"A": "three", "B": "one\0two"})["mark"][0] == 1

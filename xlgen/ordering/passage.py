@@ -22,18 +22,21 @@ _NUMBERING = re.compile(r"^(?:[(（]?(?:\d{1,3}|[A-Za-zア-ン])(?:[.)]\s+|[．�
 _WRAPPED_WIDTH = 55
 
 
+def _is_wrapped(lines: list[str]) -> bool:
+    """Whether a program broke the lines, in the middle of sentences."""
+    broken = sum(
+        not _SENTENCE_END.search(line) and len(line.encode()) >= _WRAPPED_WIDTH for line in lines[:-1]
+    )
+    return broken > 0 and 2 * broken >= len(lines) - 1 and bool(_SENTENCE_END.search(lines[-1]))
+
+
 def _is_list(lines: list[str]) -> bool:
-    """Several lines are one item each, unless they are paragraphs or hard-wrapped prose."""
+    """Several lines are one item each, unless they are paragraphs or wrapped prose."""
     if len(lines) < 2:
         return False
     if all(_BULLET.match(line) or _NUMBERING.match(line) for line in lines):
         return True
-    several = [line for line in lines if len(_sentences(line)) > 1]
-    wrapped = [
-        line for line in lines[:-1] if not _SENTENCE_END.search(line) and len(line.encode()) >= _WRAPPED_WIDTH
-    ]
-    is_wrapped = 2 * len(wrapped) >= len(lines) - 1 and bool(_SENTENCE_END.search(lines[-1]))
-    return not is_wrapped and 2 * len(several) <= len(lines)
+    return not _is_wrapped(lines) and sum(len(_sentences(line)) for line in lines) < 1.5 * len(lines)
 
 
 def _sentences(paragraph: str) -> list[str]:
@@ -51,17 +54,16 @@ def split_items(text: str, split: str = "auto") -> list[str]:
     """The items in the right order. A list's own numbers are dropped, because they would give the order away."""
     if len(text) > MAX_CELL_TEXT:
         raise XlgenError("ordering.handout.too_long", limit=MAX_CELL_TEXT)
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     if split == "lines" or (split == "auto" and _is_list(lines)):
         for marker in (_BULLET, _NUMBERING):
             if all(map(marker.match, lines)):
                 lines = [marker.sub("", line) for line in lines]
         return lines
-    paragraphs = (
-        " ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", "\n".join(text.splitlines()))
-    )
-    unwrapped = (re.sub(f"(?<={_JAPANESE}) (?={_JAPANESE})", "", paragraph) for paragraph in paragraphs)
-    return [sentence for paragraph in unwrapped for sentence in _sentences(paragraph)]
+    if _is_wrapped(lines):
+        paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
+        lines = [re.sub(f"(?<={_JAPANESE}) (?={_JAPANESE})", "", paragraph) for paragraph in paragraphs]
+    return [sentence for paragraph in lines for sentence in _sentences(paragraph)]
 
 
 def shuffled_question(texts: list[str], seed: int, settings: Question) -> Question:

@@ -97,7 +97,8 @@ def trim(text: str) -> str:
 
 def fold(text: str) -> str:
     """The text without differences of case, width, kana or white space."""
-    return trim(replace_all(text.upper(), FOLDS))
+    # The reader of answers ends each with NUL, so no spelling may hold one.
+    return trim(replace_all(text.upper().replace("\0", UNKNOWN), FOLDS))
 
 
 def words(folded: str) -> str:
