@@ -80,7 +80,9 @@ class Rows:
 
     def add(self, key: str, formula: Expr | None = None, style: str = "", /, **values: object) -> Column:
         header = self.frame.text(f"workings.column.{key}", **values)
-        return self.table.add(header, formula, style=style, header_style="subheader", width=14)
+        return self.table.add(
+            header, formula, style=f"centre shrink {style}", header_style="subheader centre", width=16
+        )
 
     def each(self, key: str, values: Sequence[Content], style: str = "") -> Column:
         """A column whose rows differ."""
@@ -88,8 +90,15 @@ class Rows:
         column.values = values
         return column
 
-    def narrow(self, header: Content, formula: Expr | None = None, style: str = "integer centre") -> Column:
-        return self.table.add(header, formula, style=style, header_style="subheader centre small", width=9)
+    def narrow(self, header: Content, formula: Expr | None = None, style: str = "integer") -> Column:
+        width = max(9, len(header) if isinstance(header, str) else 0)
+        return self.table.add(
+            header,
+            formula,
+            style=f"centre shrink {style}",
+            header_style="subheader centre small",
+            width=width,
+        )
 
     @property
     def position(self) -> Expr:
@@ -103,18 +112,20 @@ class Workings:
         self.frame = frame
         self.sheet = frame.book.sheet(frame.text(f"workings.sheet.{key}.name", **values), "workings")
         self.sheet.put(0, 0, frame.text(f"workings.sheet.{key}.title", **values), "title")
+        self.sheet.heights[0] = 26
         self._next_step = self._next_table = TOP - 1
 
     def step(self, key: str, formula: Content = None, style: str = "left", /, **values: object) -> Cell:
         self.sheet.widths |= {0: 44, 1: 24, 2: 3}
         self.sheet.put(self._next_step, 0, self.frame.text(f"workings.step.{key}", **values), "ruled")
         self._next_step += 1
-        return self.sheet.put(self._next_step - 1, 1, formula, f"ruled {style}")
+        return self.sheet.put(self._next_step - 1, 1, formula, f"ruled shrink {style}")
 
     def table(self, key: str, rows: int, **values: object) -> Rows:
         top = self._next_table + 1
         self.sheet.put(top - 1, 3, self.frame.text(f"workings.table.{key}", **values), "heading")
         self._next_table += rows + 3
+        self.sheet.heights[top] = 46
         return Rows(self.frame, self.sheet.table(top, rows, left=3))
 
     def students(self, who: Expr | None, top: int = TOP - 1) -> Rows:
@@ -122,5 +133,5 @@ class Workings:
         rows = Rows(self.frame, self.sheet.table(top, self.frame.students))
         self.sheet.frozen, self.sheet.heights[top] = (top + 1, 1), 48
         if who is not None:
-            rows.add("student", who).width = 22
+            rows.add("student", who, "left").width = 22
         return rows

@@ -28,13 +28,11 @@ class Pairs:
 
     def __init__(self, key: Key, order: int, reading: Reading, weights: Range, who: Column) -> None:
         self.key, self.right, self.reading = key, key.orders[order], reading
-        self.items, say = range(key.size.room), key.frame.say
+        self.items = range(key.size.room)
         work = Workings(
             key.frame, "further_pairs" if order else "pairs", question=key.label, number=order + 1
         )
         self.sheet, self.rows = work.sheet, work.students(who, _HEADER_ROW)
-        self.sheet.put(_ITEM_ROW, 0, say("workings.step.item_row"), "note small")
-        self.sheet.put(_WEIGHT_ROW, 0, say("workings.step.weight_row"), "note small")
         scored = (
             reading.is_scored() if not order else flag(fn.AND(reading.is_scored(), self.right.codes.ne("")))
         )
@@ -65,7 +63,7 @@ class Pairs:
     def _result(self, key: str, formula: Expr, style: str = "integer") -> Column:
         return self.rows.add(key, when(self.n, formula), style)
 
-    def _of_item(self, key: str, item: int, formula: Operand, style: str = "integer centre") -> Column:
+    def _of_item(self, key: str, item: int, formula: Operand, style: str = "integer") -> Column:
         """Beyond the key's end, and in a row that is not scored, the cell looks empty."""
         header = self._header(item, self.key.frame.say(f"workings.column.{key}", item=self.names[item]))
         return self.rows.narrow(header, when(self.n > item, formula), style)
@@ -75,6 +73,10 @@ class Pairs:
 
     def _above(self, row: int, column: Column, content: Operand) -> Cell:
         return self.sheet.put(row, column.col, content, "note small centre")
+
+    def _figure(self, key: str, row: int, col: int, content: Operand) -> Cell:
+        self.sheet.put(row, col, self.key.frame.text(f"workings.step.{key}"), "note small right")
+        return self.sheet.put(row, col + 1, content, "note small centre")
 
     def _places(self) -> None:
         self.places = [self.rows.narrow(None) for _ in self.items]
@@ -138,7 +140,7 @@ class Pairs:
 
         No check of places is needed: of the items with equal chains, the later always stands further forward.
         """
-        stays = [self._of_item("stays", item, "", "general centre") for item in self.items]
+        stays = [self._of_item("stays", item, "", "general") for item in self.items]
         for item, (stay, place) in enumerate(zip(stays, self.places, strict=True)):
             kept_later = fn.SUM(across(stays[item + 1 :])) if stays[item + 1 :] else 0
             name = self.key.items.name_of(fn.MID(self.reading.found.kept, place, 1), self.reading.by_text)
@@ -159,8 +161,8 @@ class Pairs:
         last_right = self._result(
             "last_right", flag(fn.EXACT(fn.RIGHT(settled, 1), fn.RIGHT(self.right.codes, 1)))
         )
-        pair_count = self._above(_ITEM_ROW, self.n, key.n * (key.n - 1) / 2)
-        self.total_weight = self._above(_WEIGHT_ROW, self.n, fn.SUM(self.weights))
+        pair_count = self._figure("pair_count", _ITEM_ROW, 0, key.n * (key.n - 1) / 2)
+        self.total_weight = self._figure("total_weight", _WEIGHT_ROW, 0, fn.SUM(self.weights))
         return Cells(
             n=self.n,
             pair_count=pair_count,
@@ -176,9 +178,12 @@ class Pairs:
             gradient=self.gradient,
             weights=self.weights,
             total_weight=self.total_weight,
-            is_weighted=self._above(
-                _WEIGHT_ROW, self.placed, flag(fn.OR(fn.MIN(self.weights).ne(1), fn.MAX(self.weights).ne(1)))
+            is_weighted=self._figure(
+                "is_weighted",
+                _WEIGHT_ROW,
+                2,
+                flag(fn.OR(fn.MIN(self.weights).ne(1), fn.MAX(self.weights).ne(1))),
             ),
-            continuity_alpha=self._above(_ITEM_ROW, self.placed, key.continuity_alpha),
+            continuity_alpha=self._figure("continuity_alpha", _ITEM_ROW, 2, key.continuity_alpha),
             continuity_log10=key.continuity_log10,
         )

@@ -29,7 +29,7 @@ class QuestionsSheet:
     def __init__(self, frame: Frame, lists: Lists) -> None:
         self.frame, self.lists = frame, lists
         sheet = self.sheet = frame.page("questions", "input", note_span=7)
-        sheet.protected, sheet.landscape, sheet.frozen = False, True, (TOP + 1, 1)
+        sheet.protected, sheet.landscape, sheet.frozen = False, True, (TOP + 1, 0)
         sheet.widths = dict(enumerate((11, 24, 8, 38, 10, 17, 50, 22)))
         sheet.put(2, _LABEL, frame.text("questions.test_title"), "bold")
         title = sheet.put(2, _KEY, frame.quiz.title, "input text", span=3)
