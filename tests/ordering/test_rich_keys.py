@@ -126,7 +126,7 @@ CONTRADICTIONS = [
     ({"method_{}": "distance"}, "not one of the choices"),
     ({"distractors_{}": "X"}, "Distractors need"),
     ({"distractors_{}": "A", "incomplete_{}": "score"}, "twice"),
-    ({"also_correct_{}_1": "CAD"}, "exactly once"),
+    *(({"also_correct_{}_1": order}, "exactly once") for order in ("CAD", "=CABD", "C==ABD", "C=A=B=D")),
     ({"also_correct_{}_1": "CABD", "credit_{}_1": 80}, "credit"),
     ({"handed_out_{}": "c a d b"}, "doing nothing"),
     ({"continuity_alpha_{}": 0}, "α must"),
@@ -152,3 +152,20 @@ def test_the_sheet_refuses_contradictory_settings(tmp_path):
     ):
         assert reason in values.sheets["Questions"][4 + row, 6]
         assert values.cell(f"mark_{row + 1}") is None
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_ties_in_further_orders(tmp_path, engine):
+    questions = [
+        Question("C A=D B", also_correct=["BDAC", "ACBD", "D C=B A"], method="binary"),
+        Question("C A D B", items={"C": "the", "D": "the"}, also_correct=["A=B D C"], method="binary"),
+    ]
+    answers = ["".join(order) for order in permutations("ABCD")]
+    values = marked(tmp_path, questions, class_of(answers, answers), engine, spare=True)
+    right = [
+        {answer for answer, mark in zip(answers, values.column(f"mark_{k}"), strict=True) if mark}
+        for k in (1, 2)
+    ]
+    assert right[0] == {"CADB", "CDAB", "BDAC", "BADC", "ACBD", "DCBA", "DBCA"}
+    assert right[1] == {"CADB", "DACB", "ABCD", "ABDC", "BACD", "BADC"}
+    assert values.column("guessing_1") + values.column("guessing_2") == pytest.approx([7 / 24, 6 / 24])

@@ -50,6 +50,14 @@ class Item:
         return fold(self.text[:STUB_KEEPS] + STUB_ENDING) if len(self.text) > STUB_ABOVE else ""
 
 
+def groups_of(leaders: list[int]) -> list[list[int]]:
+    """The indexes that share a leader, wherever two or more do."""
+    groups = (
+        [index for index, own in enumerate(leaders) if own == leader] for leader in sorted(set(leaders))
+    )
+    return [group for group in groups if len(group) > 1]
+
+
 class Items:
     """The key's `n` items in the right order, then the distractors. Building it refuses a bad key."""
 
@@ -95,12 +103,9 @@ class Items:
             if same_text[index] in shared and (tied[index] or tied[index + 1]):
                 raise XlgenError("ordering.key.tied_twice", item=item.name)
             leaders.append(leaders[-1] if tied[index] else same_text[index])
-        groups = [
-            [index for index, own in enumerate(leaders) if own == leader] for leader in sorted(set(leaders))
-        ]
-        if len(groups[0]) == self.n:
+        if not any(leaders[: self.n]):
             raise XlgenError("ordering.key.all_tied")
-        return [group for group in groups if len(group) > 1]
+        return groups_of(leaders)
 
     def _refuse_clashes(self) -> None:
         labels = {item.label for item in self.all}

@@ -9,7 +9,7 @@ from xlgen.errors import XlgenError
 from xlgen.ordering.grid import Grid
 from xlgen.ordering.methods import METHODS, Method, marking_methods
 from xlgen.ordering.methods.orders import Array, Orders
-from xlgen.ordering.parsing import BLANK, OK, REPEATED, STATUSES, Places, Reading, settle_ties
+from xlgen.ordering.parsing import BLANK, OK, REPEATED, STATUSES, Places, Reading
 from xlgen.ordering.quiz import Rounding
 from xlgen.ordering.scheme import Scheme
 
@@ -75,8 +75,7 @@ class Batch:
 
     def __init__(self, scheme: Scheme, reading: Reading) -> None:
         self.scheme, self.reading = scheme, reading
-        self.settled = settle_ties(reading.places, scheme.items.groups)
-        self.views = [scheme.against(right, self.settled) for right in scheme.right_orders]
+        self.views = [scheme.against(right, reading.places) for right in scheme.right_orders]
         status = reading.status
         worst_scored = REPEATED if scheme.question.scores_incomplete else OK
         self.blank = np.flatnonzero(status == BLANK)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from xlgen.ordering.items import Items
 from xlgen.ordering.spelling import UNKNOWN
-from xlgen.ordering.tokens import BY_TEXT, END, STRANGE, UNSURE, Bytes, Tokeniser
+from xlgen.ordering.tokens import BY_TEXT, END, STRANGE, TIED, UNSURE, Bytes, Tokeniser
 
 STATUSES = ("ok", "blank", "missing", "repeated", "unknown", "ambiguous")
 OK, BLANK, MISSING, REPEATED, UNKNOWN_TEXT, AMBIGUOUS = range(len(STATUSES))
@@ -55,16 +55,20 @@ class Parser:
         self.items = items
         self.tokenise = Tokeniser(items)
 
+    def symbols(self, answers: Sequence[str]) -> tuple[Bytes, NDArray[np.bool_]]:
+        """The answers' symbols, with every item as its index, and which answers named any by its text."""
+        symbols, by_text = self.tokenise(answers), np.zeros(len(answers), bool)
+        if not self.items.uses_texts:
+            return symbols, by_text
+        is_text = (symbols >= BY_TEXT) & (symbols < STRANGE)
+        by_text[np.searchsorted(np.flatnonzero(symbols == END), np.flatnonzero(is_text))] = True
+        return self._share_out_texts(symbols, is_text), by_text
+
     def __call__(self, answers: Sequence[object]) -> Reading:
         try:
-            symbols = self.tokenise(cast(Sequence[str], answers))
+            symbols, by_text = self.symbols(cast(Sequence[str], answers))
         except TypeError:
             return self._with_numbers(answers)
-        by_text = np.zeros(len(answers), bool)
-        if self.items.uses_texts:
-            is_text = (symbols >= BY_TEXT) & (symbols < STRANGE)
-            by_text[np.searchsorted(np.flatnonzero(symbols == END), np.flatnonzero(is_text))] = True
-            symbols = self._share_out_texts(symbols, is_text)
         n = self.items.n
         places, lengths = _places(symbols, n, len(answers))
         status, distractors_used = np.zeros((2, len(answers)), np.int8)
@@ -100,13 +104,14 @@ class Parser:
     def _diagnose(self, symbols: Bytes, lengths: NDArray[np.intp]) -> tuple[Any, Places, Any]:
         """The status of answers that are not simply the key's items, and the places of what can be kept."""
         n, known, count = self.items.n, len(self.items.all), len(lengths)
+        width = known + END - STRANGE + 1
         kinds = np.where(symbols < STRANGE, symbols, symbols - STRANGE + known)
-        slots = np.repeat(np.arange(count) * (known + 3), lengths + 1) + kinds
-        tally = np.bincount(slots, minlength=count * (known + 3))
-        mentions = tally.reshape(count, known + 3)
+        slots = np.repeat(np.arange(count) * width, lengths + 1) + kinds
+        tally = np.bincount(slots, minlength=count * width)
+        mentions = tally.reshape(count, width)
         faults = {
             BLANK: lengths == 0,
-            AMBIGUOUS: mentions[:, known + UNSURE - STRANGE] > 0,
+            AMBIGUOUS: mentions[:, [known + UNSURE - STRANGE, known + TIED - STRANGE]].any(axis=1),
             UNKNOWN_TEXT: mentions[:, known] > 0,
             REPEATED: (mentions[:, :known] > 1).any(axis=1),
             MISSING: (mentions[:, :n] == 0).any(axis=1),
@@ -128,12 +133,3 @@ def _places(symbols: Bytes, n: int, count: int) -> tuple[Places, NDArray[np.intp
     for place, standing_here in enumerate(by_place, start=1):
         places |= (standing_here == items).view(np.int8) * np.int8(place)
     return places, lengths
-
-
-def settle_ties(places: Places, groups: list[list[int]]) -> Places:
-    """Interchangeable items take their ranks in the order that the student gave them."""
-    settled = places.copy() if groups else places
-    for group in groups:
-        # Unsigned, 0 - 1 is the largest, so unplaced members sort last.
-        settled[group] = np.sort(places[group].view(np.uint8) - np.uint8(1), axis=0).view(np.int8) + 1
-    return settled

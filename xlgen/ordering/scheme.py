@@ -1,7 +1,5 @@
 """A question, checked and made ready for marking. Whatever is contradictory is refused here."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from xlgen.errors import XlgenError
@@ -9,16 +7,9 @@ from xlgen.ordering import limits
 from xlgen.ordering.items import Items
 from xlgen.ordering.methods import marking_method
 from xlgen.ordering.methods.orders import Array, Orders
-from xlgen.ordering.parsing import MISSING, OK, Parser, Places, settle_ties
+from xlgen.ordering.parsing import MISSING, OK, Parser, Places
 from xlgen.ordering.quiz import CHOICES, Question, Quiz
-
-
-@dataclass(frozen=True)
-class RightOrder:
-    """`items` lists the key's items, by index, in this order."""
-
-    items: Array
-    credit: float
+from xlgen.ordering.right_orders import RightOrder, further_order
 
 
 def check_settings(question: Question) -> None:
@@ -48,22 +39,21 @@ class Scheme:
         self.method = marking_method(question.method)
         self.items = Items(question)
         self.parse = Parser(self.items)
-        self.right_orders = [RightOrder(np.arange(self.items.n), 1)]
-        self.right_orders += [
-            RightOrder(self._order(each.order), each.credit) for each in question.further_orders
-        ]
+        self.right_orders = [RightOrder(np.arange(self.items.n), self.items.groups)]
+        self.right_orders += [further_order(self.parse, each) for each in question.further_orders]
         self.weights = self._weights()
         if question.handed_out:
-            handed_out = self._order(question.handed_out, distractors_allowed=True)
-            is_right = any((handed_out == right.items).all() for right in self.right_orders)
-            if is_right and not question.distractors:
-                raise XlgenError("ordering.setting.handed_out_is_right")
+            self._check_handed_out(question.handed_out)
 
-    def _order(self, typed: str, *, distractors_allowed: bool = False) -> Array:
+    def _check_handed_out(self, typed: str) -> None:
         reading = self.parse([typed])
-        if reading.status[0] != OK or (reading.distractors_used[0] and not distractors_allowed):
+        if reading.status[0] != OK:
             raise XlgenError("ordering.setting.bad_order", order=typed)
-        return np.argsort(settle_ties(reading.places, self.items.groups)[:, 0])
+        is_right = any(
+            (np.diff(right.settled(reading.places)[:, 0]) > 0).all() for right in self.right_orders
+        )
+        if is_right and not reading.distractors_used[0]:
+            raise XlgenError("ordering.setting.handed_out_is_right")
 
     def _weights(self) -> Array | None:
         if not self.question.weights:
@@ -91,11 +81,12 @@ class Scheme:
             raise XlgenError("ordering.setting.weight_pair", pair=pair)
         return int(placed[0]), int(placed[1])
 
-    def against(self, right: RightOrder, settled: Places) -> Orders:
-        """Answers, with their ties settled, as seen from one accepted order."""
+    def against(self, right: RightOrder, places: Places) -> Orders:
+        """Answers as seen from one accepted order."""
         weights = None if self.weights is None else self.weights[np.ix_(right.items, right.items)]
-        places = settled if right is self.right_orders[0] else settled[right.items]
-        return Orders(places, weights, self.question.continuity_alpha, self.question.continuity_log10)
+        return Orders(
+            right.settled(places), weights, self.question.continuity_alpha, self.question.continuity_log10
+        )
 
 
 def schemes(quiz: Quiz, *, keys_needed: bool = True) -> list[Scheme | None]:

@@ -14,7 +14,7 @@ Bytes = NDArray[np.uint8]
 
 # A symbol is an item's index; BY_TEXT plus that index, for one named by its text; or one of the rest.
 BY_TEXT = MAX_ITEMS
-STRANGE, UNSURE, END, _GAP = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 4)
+STRANGE, UNSURE, TIED, END, _GAP = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 5)
 
 _END = "\0"
 # Surrogates are no characters, so they can stand for the texts found.
@@ -22,7 +22,7 @@ _FOUND = 0xD800
 _SCRUB: Replacements = [(chr(_FOUND + index), UNKNOWN) for index in range(MAX_ITEMS)]
 _ARROWS = [(old, new) for old, new in SEPARATORS if len(old) > 1]
 _SPECIAL = {old: _GAP if new == " " else UNSURE for old, new in SEPARATORS if len(old) == 1}
-_SPECIAL |= {" ": _GAP, TIE: UNSURE, UNCLEAR: UNSURE, _END: END}
+_SPECIAL |= {" ": _GAP, TIE: TIED, UNCLEAR: UNSURE, _END: END}
 _SPECIAL |= {chr(_FOUND + index): BY_TEXT + index for index in range(MAX_ITEMS)}
 
 

@@ -26,12 +26,12 @@ def _block(rows: Rows, key: Key) -> tuple[Column, Column, Expr]:
     """A question's labels and texts line by line, and how many lines it takes."""
     say, line, total = key.frame.say, rows.position, key.names.total
     has_texts = fn.AND(key.ready, key.items.with_text > 0)
-    is_shuffled = fn.AND(key.handed_out.ne(""), fn.LEN(key.handed_items).eq(total))
+    is_shuffled = fn.LEN(key.handed_out).eq(total)
     length = key.work.step("handout_lines", fn.IF(has_texts, fn.IF(is_shuffled, total + _EXTRA_LINES, 1), 0))
     is_item = fn.AND(line > 1, line < length)
     item = rows.add(
         "part",
-        when(is_item, fn.FIND(fn.MID(key.handed_items, line - 1, 1), CODES[: key.size.slots])),
+        when(is_item, fn.FIND(fn.MID(key.handed_out, line - 1, 1), CODES[: key.size.slots])),
         part=key.label,
     )
     label = rows.add(

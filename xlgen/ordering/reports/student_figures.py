@@ -55,7 +55,9 @@ class StudentFigures:
     def _by_place(self) -> None:
         student = self.student
         kept = self._fetch("kept", lambda s: s.reading.found.kept.pick(student))
-        settled = self._fetch("settled", lambda s: s.reading.found.settled.pick(student))
+        settled = self._fetch(
+            "settled", lambda s: self._of_best(s, lambda order: order.settled.pick(student))
+        )
         right = self._fetch("right_codes", lambda s: self._of_best(s, lambda order: order.right.codes))
         rows = self.work.table("places", self.work.frame.widest)
         place, codes = rows.each("number", range(1, rows.table.rows + 1)), CODES[: rows.table.rows]

@@ -1,9 +1,10 @@
 """An answer's text to a string of item codes (③④①②⑤) by formulas: the twin of `tokens` and `parsing`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlgen.book import Column
-from xlgen.formula import Expr, add, contains, flag, fn, when
+from xlgen.formula import Expr, Operand, add, contains, flag, fn, when
 from xlgen.ordering.sheets.frame import Rows
 from xlgen.ordering.sheets.key_items import KeyItems
 from xlgen.ordering.sheets.text_steps import Swaps, folded, rewrite, substituted
@@ -26,7 +27,6 @@ class Sequenced:
 
     surplus: Column
     kept: Column
-    settled: Column
     distractors_used: Column
 
 
@@ -85,17 +85,22 @@ def encode(rows: Rows, text: Column, items: KeyItems) -> Encoded:
 
 
 def sequence(rows: Rows, order: Column, items: KeyItems) -> Sequenced:
-    spellings, n, total = items.spellings, items.names.n, items.names.total
+    n, total = items.names.n, items.names.total
     codes = CODES[: items.size.slots]
     surplus = rewrite(rows, "surplus", order, [(code, "", 1) for code in codes], skip=order.eq(""))
     unwanted = [
         (when(fn.OR(n <= item, contains(surplus, code)), code), "") for item, code in enumerate(codes)
     ]
     kept = rewrite(rows, "kept", order, unwanted, skip=fn.AND(surplus.eq(""), n.eq(total)))
-    groups = [*zip(codes, spellings.tie_groups, strict=True)]
-    swaps = [*groups, *((group, code, 1) for code, group in groups)]
-    settled = rewrite(rows, "settled", kept, swaps, skip=spellings.has_ties.eq(0))
     used = add(contains(order, code) * (n <= item) for item, code in enumerate(codes))
-    return Sequenced(
-        surplus, kept, settled, rows.add("distractors_used", fn.IF(n.eq(total), 0, used), "integer")
-    )
+    return Sequenced(surplus, kept, rows.add("distractors_used", fn.IF(n.eq(total), 0, used), "integer"))
+
+
+def tie_swaps(codes: Sequence[Operand], groups: Sequence[Operand]) -> Swaps:
+    """Every member of a group becomes the group's code, and these are dealt out again in the right order."""
+    pairs = [*zip(codes, groups, strict=True)]
+    return [*pairs, *((group, code, 1) for code, group in pairs)]
+
+
+def settle(rows: Rows, kept: Column, swaps: Swaps, has_ties: Expr) -> Column:
+    return rewrite(rows, "settled", kept, swaps, skip=has_ties.eq(0))

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from xlgen.book import Cell
-from xlgen.formula import Expr, Operand, flag, fn, join, when
+from xlgen.formula import Expr, Operand, flag, fn, when
 from xlgen.ordering.limits import MAX_CONTINUITY_ALPHA, MAX_POINTS
 from xlgen.ordering.quiz import Question
-from xlgen.ordering.sheets.encoding import encode, sequence
 from xlgen.ordering.sheets.frame import Frame, Workings
 from xlgen.ordering.sheets.item_texts import ItemsSheet
 from xlgen.ordering.sheets.key_items import KeyItems
@@ -14,8 +13,8 @@ from xlgen.ordering.sheets.key_names import Problems, read_texts, split_key
 from xlgen.ordering.sheets.lists import Lists
 from xlgen.ordering.sheets.options import OptionsSheet
 from xlgen.ordering.sheets.questions import QuestionsSheet
+from xlgen.ordering.sheets.right_orders import TypedOrders
 from xlgen.ordering.sheets.text_steps import as_number, as_text, shortened
-from xlgen.ordering.spelling import CODES
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,6 @@ class Inputs:
     questions: QuestionsSheet
     options: OptionsSheet
     items: ItemsSheet
-
-
-@dataclass(frozen=True)
-class RightOrder:
-    """`codes` is empty while a spare order is not typed."""
-
-    codes: Cell
-    credit: Expr | int
 
 
 class Key:
@@ -84,50 +75,29 @@ class Key:
             self._choice("layout").eq(2) if self.frame.quiz.questions[self.index].is_grid else None
         )
 
-    def _labels_in_order(self) -> Cell:
-        """Unless the teacher says otherwise, the items were handed out as A, B, C or 1, 2, 3."""
-        rows, label, length = self.names.rows, self.items.label, self.items.label_length
-        earlier = (length.all > 0) * ((length.all < length) + length.all.eq(length) * (label.all < label))
-        rank = rows.add("label_rank", when(length > 0, fn.SUMPRODUCT(earlier) + 1))
-        code = rows.add(
-            "by_label",
-            fn.IFERROR(fn.MID(CODES[: self.size.slots], fn.MATCH(self.names.number, rank.all, 0), 1), ""),
-        )
-        return self.work.step("labels_in_order", join(code.at(row) for row in range(self.size.slots)))
-
     def _orders(self) -> None:
-        """The teacher's further orders and the order handed out are read just as answers are."""
         work, further = self.work, range(1, self.size.orders)
-        rows = work.table("typed_orders", self.size.orders)
         settings = ["handed_out", *(f"also_correct_{k}" for k in further)]
-        typed = rows.each("typed", [fn.TRIM(as_text(self._option(setting))) for setting in settings])
-        read = fn.SUBSTITUTE(encode(rows, typed, self.items).spaced, " ", "")
-        order = rows.add(
-            "order", fn.IF(fn.AND(rows.position.eq(1), typed.eq("")), self._labels_in_order(), read)
+        typed = TypedOrders(
+            work, self.items, [fn.TRIM(as_text(self._option(setting))) for setting in settings]
         )
-        found = sequence(rows, order, self.items)
-        whole = fn.AND(found.surplus.eq(""), fn.LEN(found.kept).eq(self.n))
-        codes = rows.add(
-            "complete_order",
-            when(fn.AND(whole, fn.OR(rows.position.eq(1), found.distractors_used.eq(0))), found.settled),
-        )
-        self.orders = [RightOrder(work.step("key_codes", fn.LEFT(CODES[: self.size.room], self.n)), 1)]
-        for row in range(self.size.orders):
-            self._refuse(
-                fn.AND(typed.at(row).ne(""), codes.at(row).eq("")),
-                "bad_order",
-                order=shortened(typed.at(row), 30),
-            )
+        self.orders = [typed.key_order()]
+        self._refuse(typed.is_unreadable(0), "bad_order", order=shortened(typed.typed.at(0), 30))
         for row in further:
             credit = work.step("credit", as_number(self._option(f"credit_{row}"), 1), number=row + 1)
+            order, has_bad_ties = typed.further_order(row, credit)
+            self._refuse(
+                fn.OR(typed.is_unreadable(row), has_bad_ties),
+                "bad_order",
+                order=shortened(typed.typed.at(row), 30),
+            )
             self._refuse(fn.OR(credit <= 0, credit > 1), "credit")
-            self.orders.append(RightOrder(codes.at(row), credit))
-        self.handed_items, handed = order.at(0), codes.at(0)
-        is_right = fn.OR(*(fn.EXACT(handed, right.codes) for right in self.orders))
-        gives_away = fn.AND(handed.ne(""), is_right, found.distractors_used.at(0).eq(0))
-        self.handed_out = work.step("handed_out", fn.IF(gives_away, "", handed))
-        self.handed_distractors = found.distractors_used.at(0)
-        self._refuse(fn.AND(typed.at(0).ne(""), gives_away), "handed_out_is_right")
+            self.orders.append(order)
+        gives_away = work.step("gives_away", flag(typed.handed_out_is_among(self.orders)))
+        self._refuse(fn.AND(typed.typed.at(0).ne(""), gives_away), "handed_out_is_right")
+        self.handed_out = work.step(
+            "handed_out", when(fn.AND(gives_away.eq(0), typed.codes.at(0).ne("")), typed.order.at(0))
+        )
 
     def spelled_out(self, codes: Cell) -> Cell:
         """The items of a string of codes, by name. It adds a column to the table of items."""

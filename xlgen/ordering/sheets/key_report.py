@@ -1,9 +1,13 @@
 """What the Questions and Items sheets say back: how the key was understood, and what guessing earns."""
 
+import numpy as np
+
 from xlgen.formula import Expr, cases, flag, fn, join, when
 from xlgen.ordering.guessing import EXACT_UP_TO, guessing_levels
 from xlgen.ordering.methods import marking_methods
+from xlgen.ordering.right_orders import RightOrder
 from xlgen.ordering.scheme import Scheme
+from xlgen.ordering.sheets import right_orders
 from xlgen.ordering.sheets.scoring import Scoring
 from xlgen.ordering.sheets.text_steps import shortened
 from xlgen.ordering.spelling import CODES
@@ -41,10 +45,7 @@ def _guessing(scoring: Scoring) -> Expr:
     assert typed.guess is not None
     assert typed.guess_kind is not None
     continuity = "|" & fn.ROUND(key.continuity_alpha * 10**12, 0) & "|" & flag(key.continuity_log10)
-    further = join(
-        when(right.codes.ne(""), "|" & right.codes & fn.ROUND(right.credit * 10**6, 0))
-        for right in key.orders[1:]
-    )
+    further = join(right.codes for right in key.orders[1:])
     is_raised = fn.OR(key.items.spellings.has_ties, further.ne(""))
     is_altered = fn.AND(key.method.eq(lists["method"].number("continuity")), continuity.ne(_USUAL_CONTINUITY))
     level = lists.guessing(key.n, key.method)
@@ -53,10 +54,15 @@ def _guessing(scoring: Scoring) -> Expr:
     is_rich = key.work.step("is_rich", when(key.ready, flag(fn.OR(is_raised, is_altered))))
     kind = fn.IF(is_rich, say("questions.plain_only"), plain_kind)
     if scheme is not None and _is_rich(scheme):
-        leaders = join(key.items.leader.at(item) & "," for item in range(scheme.items.n))
-        weight = fn.ROUND(scoring.main.total_weight * 1000, 0)
+        rows = key.work.table("built_orders", len(key.orders))
+        as_built = rows.each("as_built", [_signature(right) for right in scheme.right_orders])
+        now = rows.each("as_now", [_signature_now(right, scheme.items.n) for right in key.orders])
+        weight = scheme.against(scheme.right_orders[0], np.zeros((scheme.items.n, 0), np.int8)).total_weight
         unchanged = fn.AND(
-            is_rich, fn.EXACT(key.n & "|" & leaders & further & continuity & "|" & weight, _signature(scheme))
+            is_rich,
+            fn.SUM(rows.add("has_changed", fn.IF(fn.EXACT(as_built, now), 0, 1)).all).eq(0),
+            continuity.eq(_continuity(scheme)),
+            fn.ABS(scoring.main.total_weight - weight) < 1e-6,
         )
         own = key.work.table("own_guessing", len(marking_methods())).each(
             "share", guessing_levels(scheme, marking_methods())
@@ -78,13 +84,12 @@ def _continuity(scheme: Scheme) -> str:
     return f"|{round(scheme.question.continuity_alpha * 10**12)}|{int(scheme.question.continuity_log10)}"
 
 
-def _signature(scheme: Scheme) -> str:
-    n = scheme.items.n
-    leader = {item: group[0] for group in scheme.items.groups for item in group}
-    leaders = "".join(f"{leader.get(item, item) + 1}," for item in range(n))
-    further = "".join(
-        "|" + "".join(CODES[item] for item in right.items) + str(round(right.credit * 10**6))
-        for right in scheme.right_orders[1:]
-    )
-    weight = n * (n - 1) / 2 if scheme.weights is None else (scheme.weights.sum() - n) / 2
-    return f"{n}|{leaders}{further}{_continuity(scheme)}|{round(weight * 1000)}"
+def _signature(right: RightOrder) -> str:
+    leader = {place: group[0] for group in right.groups for place in group}
+    leaders = "".join(f",{leader.get(place, place) + 1}" for place in range(len(right.items)))
+    return "".join(CODES[item] for item in right.items) + leaders + f"|{round(right.credit * 10**6)}"
+
+
+def _signature_now(right: right_orders.RightOrder, n: int) -> Expr:
+    leaders = join("," & right.leaders.at(place) for place in range(n))
+    return when(right.codes.ne(""), right.codes & leaders & "|" & fn.ROUND(right.credit * 10**6, 0))

@@ -7,6 +7,7 @@ from xlgen.formula import Expr, Operand, cases, flag, fn, listed, when
 from xlgen.ordering.limits import MAX_WEIGHT
 from xlgen.ordering.methods import METHODS, Method, marking_methods
 from xlgen.ordering.methods.cells import Cells, across
+from xlgen.ordering.sheets.encoding import settle
 from xlgen.ordering.sheets.frame import Workings
 from xlgen.ordering.sheets.key import Key
 from xlgen.ordering.sheets.reading import Reading
@@ -37,7 +38,7 @@ class Pairs:
             reading.is_scored() if not order else flag(fn.AND(reading.is_scored(), self.right.codes.ne("")))
         )
         self.n = self.rows.add("items_scored", scored * key.n, "integer")
-        self.settled = self._result("order", reading.found.settled, "general")
+        self.settled = settle(self.rows, reading.found.kept, self.right.swaps, self.right.has_ties)
         self.placed = self._result("placed", fn.LEN(self.settled))
         self._places()
         self._pairs(weights)

@@ -123,9 +123,7 @@ class Reading:
             for k in range(1, _NAMED_AT_MOST + 1)
         )
         names = names & when(fn.LEN(missing) > _NAMED_AT_MOST, "…")
-        untouched = fn.AND(
-            fn.EXACT(found.settled, key.handed_out), found.distractors_used.eq(key.handed_distractors)
-        )
+        untouched = fn.EXACT(self.order, key.handed_out)
         unknown = say("status.unknown", item=shortened(self.strange, 16))
         if self.kind is not None:
             unknown = fn.CHOOSE(
