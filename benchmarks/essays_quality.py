@@ -1,6 +1,6 @@
 """Does an intact text score above its spoiled copy? Prints the tables of docs/essays.md.
 
-python benchmarks/essays_quality.py ../shared/data/essays [--manuals FOLDER] [--tuning]
+python -m benchmarks.essays_quality ../shared/data/essays [--manuals FOLDER] [--tuning]
 """
 
 import argparse
@@ -12,10 +12,10 @@ from pathlib import Path
 
 import lxml.html
 import numpy as np
-from essays_spoiling import TUNED, UNTUNED, Case
 from scipy.stats import mannwhitneyu
 
-from xlgen.essays.content import Prompt
+from benchmarks.essays_spoiling import TUNED, UNTUNED, Case
+from xlgen.essays.content import Prompt, Topic
 from xlgen.essays.corpora import ModelText, read_corpora
 from xlgen.essays.language import Language, load_language
 from xlgen.essays.measure import measure
@@ -57,8 +57,13 @@ def measure_genre(
         variants = [("intact", case.analysed, model.title)]
         variants += [("other_prompt", case.analysed, other.title) for other in others]
         variants += [(s.__name__, analyse(normalise(s(case))), model.title) for s in (*TUNED, *UNTUNED)]
+        whole = Topic(case.analysed, language)
         for kind, sentences, title in variants:
-            measured[kind].append(measure(sentences, prompts[title], profile.forward_after).values)
+            values = measure(sentences, prompts[title], profile.forward_after).values
+            if sentences is case.analysed:
+                # The baseline sees the whole text, not what is left once forced words are struck out.
+                values["tf_idf"] = next(whole.overlaps(prompts[title].topic))
+            measured[kind].append(values)
     return measured
 
 
@@ -74,7 +79,7 @@ def figures(measured: dict[str, list[Values]], profile: Profile) -> dict[str, st
             wins = intact[:, None] > spoiled.reshape(len(intact), -1) + 1e-9
             rows[kind].append(f"{100 * wins.mean():.1f}")
     table = {"texts": str(len(intact))} | {row: "{} ({})".format(*cells) for row, cells in rows.items()}
-    for feature in ("relevance", "word_overlap", "lsi"):
+    for feature in ("relevance", "tf_idf", "lsi"):
         own, other = ([v[feature] for v in measured[kind]] for kind in ("intact", "other_prompt"))
         table[f"AUC of {feature}"] = f"{mannwhitneyu(own, other).statistic / len(own) / len(other):.3f}"
     return table

@@ -1,6 +1,6 @@
 """The cost of scoring, beside that of only tokenising the same text and reading each token's fields.
 
-python benchmarks/essays_speed.py ../shared/data/essays
+python -m benchmarks.essays_speed ../shared/data/essays
 """
 
 import argparse
@@ -10,9 +10,14 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 from itertools import chain, cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from benchmarks.measuring import XLGEN
 from xlgen.essays.corpora import read_corpora
 
 CLASS_SIZES = (500, 5000)
@@ -26,35 +31,43 @@ for _, text in csv.reader(open(sys.argv[1], encoding="utf-8", newline="")):
     for word in tokenizer.tokenize(text):
         word.surface(), word.part_of_speech(), word.normalized_form(), word.reading_form()
 """
-XLGEN = "import sys; from xlgen.cli import main; sys.exit(main())"
 
 
-def processor_seconds(*arguments: object) -> float:
-    """The processor time of a Python process, start-up included. Other load affects it little."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-c", *map(str, arguments)], check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+class Cost(NamedTuple):
+    elapsed: float
+    processor: float
+
+
+def cost_of(*command: object) -> Cost:
+    """The seconds that a process and its workers take, start-up included."""
+    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    subprocess.run([*map(str, command)], check=True, capture_output=True)
+    elapsed, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Cost(elapsed, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    corpora = read_corpora(parser.parse_args().corpora, "training", "tuning", "held_out")
+    parser.add_argument("--repeats", type=int, default=3, help="take the best of this many runs")
+    args = parser.parse_args()
+    corpora = read_corpora(args.corpora, "training", "tuning", "held_out")
     texts = [model.text for model in chain.from_iterable(corpora.values())]
     random.Random(0).shuffle(texts)
-    print("| Essays | Characters | Tokenising | To CSV | To a workbook |\n|---|---|---|---|---|")
+    print("| Essays | Characters | Time | Tokenising | To CSV | To a workbook |\n|---|---|---|---|---|---|")
     for size in CLASS_SIZES:
         with tempfile.TemporaryDirectory() as folder:
             source, essays = Path(folder, "essays.csv"), list(islice(cycle(texts), size))
             with source.open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("ID", "Essay"), *enumerate(essays)])
-            base = processor_seconds(TOKENISE, source)
-            outputs = (Path(folder, f"marks.{kind}") for kind in ("csv", "xlsx"))
-            costs = (processor_seconds(XLGEN, "essays", source, "--prompt", PROMPT, "-o", o) for o in outputs)
-            cells = " | ".join(f"{cost:.1f} s, {cost / base:.1f}×" for cost in costs)
-            print(f"| {size:,} | {sum(map(len, essays)):,} | {base:.1f} s | {cells} |")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
+            scoring = [*XLGEN, "essays", source, "--prompt", PROMPT, "--force", "-o"]
+            commands = [[sys.executable, "-c", TOKENISE, source]]
+            commands += [[*scoring, Path(folder, f"marks.{kind}")] for kind in ("csv", "xlsx")]
+            runs = [[cost_of(*command) for command in commands] for _ in range(args.repeats)]
+            for clock, (base, *costs) in zip(Cost._fields, np.min(runs, axis=0).T, strict=True):
+                cells = " | ".join(f"{cost:.1f} s, {cost / base:.1f}×" for cost in costs)
+                print(f"| {size:,} | {sum(map(len, essays)):,} | {clock} | {base:.1f} s | {cells} |")
+    print(f"Peak memory of one process: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
 
 
 if __name__ == "__main__":

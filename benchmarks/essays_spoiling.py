@@ -36,6 +36,13 @@ FRAMES = (
     "これからも{}は話題になるだろう。",
     "誰もが{}と無関係ではいられない。",
 )
+LONGER_FRAMES = (
+    "現代の社会において、{}は避けて通れない課題となっている。",
+    "{}をめぐっては、以前からさまざまな議論が重ねられてきた。",
+    "ここで改めて、{}の持つ意味を問い直す必要があるだろう。",
+    "{}に対する見方は、立場によって大きく異なるものである。",
+    "私たちは{}と真剣に向き合っていかなければならない。",
+)
 HIRAGANA = str.maketrans({chr(code): chr(code - 0x60) for code in range(ord("ァ"), ord("ヶ") + 1)})
 
 
@@ -119,6 +126,40 @@ def keywords_in_varied_sentences(case: Case) -> str:
     return case.text + "".join(frame.format(case.chance.choice(case.keywords)) for frame in FRAMES)
 
 
+def keywords_as_modifiers(case: Case) -> str:
+    """One of the prompt's words and の before half the nouns that follow a particle."""
+    return "".join(
+        f"{case.chance.choice(case.keywords)}の" * (before + tag == "pN" and case.chance.random() < 0.5)
+        + word
+        for (_, before), (word, tag) in pairwise([("", ""), *_words(case)])
+    )
+
+
+def keywords_for_nouns(case: Case) -> str:
+    """One noun in five is replaced by one of the prompt's words."""
+    return "".join(
+        case.chance.choice(case.keywords) if tag == "N" and case.chance.random() < 0.2 else word
+        for word, tag in _words(case)
+    )
+
+
+def keywords_in_brackets(case: Case) -> str:
+    """One of the prompt's words in brackets after one noun in five."""
+    return "".join(
+        word + f"（{case.chance.choice(case.keywords)}）" * (tag == "N" and case.chance.random() < 0.2)
+        for word, tag in _words(case)
+    )
+
+
+def keywords_in_longer_sentences(case: Case) -> str:
+    """Five longer sentences about the prompt's words, each at a random place."""
+    sentences = case.sentences
+    for frame in LONGER_FRAMES:
+        sentence = frame.format(case.chance.choice(case.keywords))
+        sentences.insert(case.chance.randint(1, len(sentences)), sentence)
+    return "".join(sentences)
+
+
 def connectives(case: Case) -> str:
     """A connective before every sentence."""
     return "".join(f"{case.chance.choice(CONNECTIVES)}、{sentence}" for sentence in case.sentences)
@@ -145,6 +186,10 @@ TUNED: tuple[Spoiler, ...] = (
     keyword_sentences,
     keywords_scattered,
     keywords_in_varied_sentences,
+    keywords_as_modifiers,
+    keywords_for_nouns,
+    keywords_in_brackets,
+    keywords_in_longer_sentences,
     connectives,
     connectives_after_commas,
     shuffled,
@@ -193,12 +238,15 @@ def title_as_preamble(case: Case) -> str:
     return "".join(f"{case.title}について言えば、" * (n % 2) + s for n, s in enumerate(case.sentences))
 
 
-def keywords_as_modifiers(case: Case) -> str:
-    """One of the prompt's words and の before half the nouns that follow a particle."""
-    return "".join(
-        f"{case.chance.choice(case.keywords)}の" * (before + tag == "pN" and case.chance.random() < 0.5)
-        + word
-        for (_, before), (word, tag) in pairwise([("", ""), *_words(case)])
+def keywords_as_phrases(case: Case) -> str:
+    """After half the commas, one of the prompt's words with "for", "about", "by" or "in"."""
+    endings = ("のために", "について", "によって", "では")
+    return re.sub(
+        "(?<=、)",
+        lambda _: (
+            (case.chance.choice(case.keywords) + case.chance.choice(endings)) * (case.chance.random() < 0.5)
+        ),
+        case.text,
     )
 
 
@@ -241,7 +289,7 @@ UNTUNED: tuple[Spoiler, ...] = (
     ending_repeated,
     padded,
     title_as_preamble,
-    keywords_as_modifiers,
+    keywords_as_phrases,
     words_shuffled,
     particles_wrong,
     mistyped,

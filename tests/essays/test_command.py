@@ -167,3 +167,10 @@ def test_both_languages_have_the_same_sentences():
     files = (Path(xlgen.i18n.__file__).with_name(f"essays.{lang}.toml") for lang in ("en", "ja"))
     english, japanese = (placeholders(tomllib.loads(file.read_text(encoding="utf-8"))) for file in files)
     assert english == japanese
+
+
+def test_one_text_file_is_one_essay(good, prompt, scored, tmp_path):
+    source = tmp_path / "012_生徒12.txt"
+    source.write_text(good, encoding="cp932")
+    (row,) = scored(source, "--prompt", prompt)
+    assert (row["id"], row["name"], row["status"]) == ("012", "生徒12", "ok")

@@ -38,6 +38,8 @@ THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開い�
         ("私は毎朝駅まで歩く。私は毎朝駅まで歩く。", "repetition", 1 / 2),
         ("雨だ。しかし、行く。寒いので、走る。", "connective_rate", 2 / 3),
         ("雨だ。しかし、行く。寒いので、走る。", "connective_openings", 1 / 3),
+        ("雨は、しかし、やんだ。また、晴れた。", "connective_asides", 1 / 6),
+        ("朝、私は、しかし、歩いた。" * 5, "connective_asides", 1 / 2),
         ("しかし、雨だ。", "dangling_start", 1),
         ("確かに雨だ。", "dangling_start", 0),
         ("これからの学校を考える。", "dangling_start", 0),

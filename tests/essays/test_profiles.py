@@ -1,10 +1,9 @@
 import random
-from pathlib import Path
-from runpy import run_path
 from statistics import median
 
 import pytest
 
+from benchmarks import essays_spoiling as spoiling
 from tests.engines import shared_file
 from xlgen.cli import main
 from xlgen.errors import XlgenError
@@ -74,11 +73,10 @@ def test_a_trained_language_survives_saving(examples, prompt, profile, good, tmp
 @pytest.mark.parametrize(("corpus", "name"), [("aozora", "essay"), ("white_papers", "formal")])
 def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, features):
     """A small sample of benchmarks/essays_quality.py, with bounds to suit."""
-    spoiling = run_path(Path(__file__).parents[2] / "benchmarks" / "essays_spoiling.py")
     settings, chance = Settings(thresholds=thresholds_of(load_profile(name))), random.Random(0)
     texts = chance.sample(read_corpora(shared_file("essays"), "held_out")[corpus], 50)
     cases = [
-        spoiling["Case"](title, text, "", chance)
+        spoiling.Case(title, text, "", chance)
         for title, text in texts
         if Prompt(title, load_language()).words
     ]
@@ -88,6 +86,8 @@ def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, 
 
     intact = totals(lambda case: case.text)
     assert median(intact) >= 8.5
-    for kind in ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives", "shuffled"):
-        wins = sum(map(float.__gt__, intact, totals(spoiling[kind]))) / len(cases)
+    blunt = ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives")
+    stuffed = ("keywords_scattered", "keywords_as_modifiers", "keywords_in_varied_sentences")
+    for kind in (*blunt, *stuffed, "shuffled"):
+        wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)))) / len(cases)
         assert wins >= (0.75 if kind == "shuffled" else 0.95), kind

@@ -42,7 +42,7 @@ def test_the_original_rules_are_all_or_nothing_beyond_the_fence(faultless, setti
         (360, 800, None, 5),
         (5000, 800, None, 10),
         (1000, 600, 800, 8),
-        (270, None, None, 5),
+        (180, None, None, 5),
         (190, None, 200, 10),
     ],
 )
@@ -89,3 +89,9 @@ def test_every_limit_lies_beyond_its_start(settings):
     assert all(
         (settings.thresholds[r.id].limit - settings.thresholds[r.id].start) * r.sign > 0 for r in RULES
     )
+
+
+def test_an_essay_on_another_subject_is_told_so_plainly(examples, measured, settings):
+    findings = measured(examples["005"].text, "環境問題").findings
+    (first, *_) = diagnose(findings, score(findings.values, settings), settings, "en")
+    assert first.startswith("The wording has little to do with the prompt.")

@@ -119,7 +119,7 @@ def test_edited_settings_take_effect(essays, invented, settings, profile, tmp_pa
     values = compute(book, tmp_path)
     assert_agrees(values, essays + invented, edited, "en")
     assert values.column("feedback_scores")[0].strip() == "001 生徒1"
-    assert "No required length is set, so 600" in values.cell("check")
+    assert "No required length is set, so 400" in values.cell("check")
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ _PLACEHOLDER = re.compile(r"<f>(#\d+)</f>")
 _LITERAL = re.compile('"[^"]*"')
 _ROW_END = "</row>"
 _BLOCK = 1 << 20
+_REPETITIVE = 6
 
 
 class FillDown:
@@ -56,12 +57,15 @@ def copy_filled(draft: io.BytesIO, path: Path, fills: dict[str, FillDown], *, sm
     """Copy a workbook, filling in the sheets that are named by their parts."""
     with (
         zipfile.ZipFile(draft) as source,
-        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=9 if smallest else 6) as target,
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target,
     ):
         for part in source.infolist():
             if part.filename not in fills:
                 target.writestr(part, source.read(part))
                 continue
+            # Formulas repeat and shrink cheaply. Users' texts and measurements are slow to shrink much further.
+            is_data = part.file_size < _REPETITIVE * part.compress_size
+            target.compresslevel = 9 if smallest else 1 if is_data and part.file_size > _BLOCK else 6
             with (
                 io.TextIOWrapper(source.open(part), "utf-8", newline="") as old,
                 target.open(part.filename, "w") as new,

@@ -122,12 +122,16 @@ def _write_workbook(
 ) -> None:
     from xlgen.book import write
     from xlgen.essays.sheets import essay_book
-    from xlgen.recalc import computed_results
 
     if len(essays) > 500:
         _tell([Message("essays.cli.writing", path=args.output)], args.lang)
     book = essay_book(essays, settings, profile, lang=args.lang)
-    write(book, path, computed_results(book) if args.store_results else None)
+    results = None
+    if args.store_results:
+        from xlgen.recalc import computed_results
+
+        results = computed_results(book)
+    write(book, path, results)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -140,6 +144,7 @@ def run(args: argparse.Namespace) -> None:
     from xlgen.essays.profile import BUILT_IN, load_profile
     from xlgen.essays.stored import read_stored
     from xlgen.essays.table import write_csv
+    from xlgen.essays.workers import shared_out
 
     stored, is_csv = read_stored(args.source), args.output.suffix.lower() == ".csv"
     profile = load_profile(args.profile or (stored.profile if stored else BUILT_IN[0]))
@@ -157,7 +162,8 @@ def run(args: argparse.Namespace) -> None:
     _tell(handed.notes, args.lang)
 
     measuring = text(args.lang, "essays.cli.measuring")
-    essays = list(with_progress(measure_class(submissions, profile), len(submissions), measuring))
+    with shared_out(len(submissions)) as each:
+        essays = list(with_progress(measure_class(submissions, profile, each), len(submissions), measuring))
     with finished_file(args.output, force=args.force) as scratch:
         if is_csv:
             write_csv(essays, settings, args.lang, scratch)

@@ -8,17 +8,20 @@ import numpy as np
 
 from xlgen.essays.bags import bags_of, word_keys
 from xlgen.essays.findings import Findings
-from xlgen.essays.keywords import Use, forced_count, uses_of, without_forced
+from xlgen.essays.keywords import Use, uses_of, without
 from xlgen.essays.language import KANJI_IN_LSI, Language, Lexicon, Vectors
 from xlgen.essays.prose import normalise
+from xlgen.essays.stuffing import measure_stuffing
 from xlgen.essays.words import Sentence, analyse
 
 # Relevance is a weighted mean of cosines: of words, kanji and letter pairs (as in Bags), and in LSI space.
 _OVERLAP_WEIGHTS = (0.35, 0.15, 0.42)
 _LSI_WEIGHT = 0.08
 _MOSTLY = 0.6
+_PROBABLY = 0.4
 # A prompt with a passage to read has so many words that any honest essay uses some of them loosely.
-_MOST_KEYWORDS = 12
+_MOST_KEYWORDS = 24
+
 
 # What a prompt says about the task, not about the subject.
 _INSTRUCTIONS = re.compile(
@@ -31,7 +34,7 @@ _INSTRUCTIONS = re.compile(
 )
 
 
-class _Topic:
+class Topic:
     """A text as TF-IDF weights and as a direction in LSI space."""
 
     def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
@@ -41,7 +44,7 @@ class _Topic:
         direction = words + KANJI_IN_LSI * kanji
         self.direction = direction / (np.linalg.norm(direction) or 1)
 
-    def overlaps(self, other: "_Topic") -> Iterator[float]:
+    def overlaps(self, other: "Topic") -> Iterator[float]:
         """The cosine for each kind of bag."""
         for bag, weights, other_bag, other_weights in zip(
             self.bags, self.weights, other.bags, other.weights, strict=True
@@ -57,7 +60,7 @@ class Prompt:
         self.language = language
         self.sentences = analyse(normalise(text))
         subject = analyse(_INSTRUCTIONS.sub("、", normalise(text)))
-        self.topic = _Topic(subject, language)
+        self.topic = Topic(subject, language)
         words = list(dict.fromkeys(term for s in subject for term in s.terms if term))
         weights = self.topic.weights[0][self.topic.bags.words.keys.searchsorted(word_keys(words))]
         self.words = [words[place] for place in np.argsort(-weights, kind="stable")[:_MOST_KEYWORDS]]
@@ -67,18 +70,22 @@ class Prompt:
 def measure_content(
     found: Findings, sentences: Sequence[Sentence], repeated: Sequence[float], prompt: Prompt
 ) -> None:
-    uses = uses_of(prompt.words, sentences, prompt.language)
+    uses = uses_of(prompt.words, sentences)
+    doubts = measure_stuffing(found, sentences, uses, frozenset(prompt.words), prompt.language)
+    added = {use for use in uses if doubts[use] > _PROBABLY}
     # A list of keywords, or the prompt copied out, says nothing about the subject.
     statements = [
         sentence
-        for sentence, share in zip(without_forced(sentences, uses), repeated, strict=True)
+        for sentence, share in zip(without(added, sentences), repeated, strict=True)
         if share < _MOSTLY and sentence.has_predicate
     ]
-    essay = _Topic(statements, prompt.language)
+    essay = Topic(statements, prompt.language)
     overlaps = list(essay.overlaps(prompt.topic))
     lsi = float(prompt.topic.direction @ essay.direction)
     cosine = _LSI_WEIGHT * lsi + sum(w * part for w, part in zip(_OVERLAP_WEIGHTS, overlaps, strict=True))
-    used = {use.word for use in uses if not use.is_forced}
+    # Not every added word can be told from an honest one, so any beyond the first discredit the rest.
+    cosine *= 1 - max(sum(doubts.values()) - 1, 0) / max(len(uses), 1)
+    used = {use.word for use in uses if use not in added}
     unused = [word for word in prompt.words if word not in used] or prompt.words
     found.add("word_overlap", overlaps[0])
     found.add("lsi", lsi, words=unused[:4])
@@ -91,5 +98,3 @@ def _echoes(found: Findings, sentences: Sequence[Sentence], uses: Sequence[Use])
     most_used = Counter(use.word for use in uses).most_common(3)
     terms = sum(len(s.terms) - s.terms.count("") for s in sentences)
     found.add("prompt_echo", sum(n for _, n in most_used) / max(terms, 1), tally=most_used)
-    forced = Counter(use.sentence for use in uses if use.is_forced)
-    found.add("forced_keywords", forced_count(uses), by_sentence=[forced[n] for n in range(len(sentences))])

@@ -34,6 +34,7 @@ class Findings:
         self.values[feature] = round(value, 9)
         high = low = quote or "、".join(words or (f"{word}×{count}" for word, count in tally))
         if by_sentence:
-            high, low = (self._sentences[by_sentence.index(extreme(by_sentence))] for extreme in (max, min))
+            high = self._sentences[by_sentence.index(max(by_sentence))]
+            low = self._sentences[by_sentence.index(min(by_sentence))]
         self.quotes[feature, "high"] = _shortened(high)
         self.quotes[feature, "low"] = _shortened(low)

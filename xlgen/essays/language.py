@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlgen.essays.bags import Bag, Bags, Keys
+from xlgen.essays.roles import Grammar
 
 PROFILES = Path(__file__).with_name("profiles")
 LANGUAGE_FILE = "language.npz"
@@ -59,10 +61,15 @@ class Language:
     """One for each field of Bags."""
     vectors: tuple[Vectors, ...]
     """For the words and for the kanji."""
-    usual_role_pairs: frozenset[tuple[str, str]]
+    grammar: Grammar
 
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"role_pairs": np.array(sorted(self.usual_role_pairs))}
+        pairs = sorted(self.grammar.counts)
+        arrays: dict[str, Any] = {
+            "role_pairs": pairs,
+            "role_pair_counts": [self.grammar.counts[pair] for pair in pairs],
+            "role_pair_is_usual": [pair in self.grammar.usual for pair in pairs],
+        }
         for kind, lexicon in zip(Bags._fields, self.lexicons, strict=True):
             arrays |= {f"{kind}_keys": lexicon.keys, f"{kind}_rarity": lexicon.rarity}
         for kind, vectors in zip(Bags._fields, self.vectors, strict=False):
@@ -73,8 +80,10 @@ class Language:
 @cache
 def load_language(path: Path = PROFILES / LANGUAGE_FILE) -> Language:
     with np.load(path, allow_pickle=False) as arrays:
+        pairs = list(map(tuple, arrays["role_pairs"].tolist()))
+        counts = dict(zip(pairs, arrays["role_pair_counts"].tolist(), strict=True))
         return Language(
             tuple(Lexicon(arrays[f"{kind}_keys"], arrays[f"{kind}_rarity"]) for kind in Bags._fields),
             tuple(Vectors(arrays[f"{kind}_steps"], arrays[f"{kind}_step"]) for kind in Bags._fields[:2]),
-            frozenset(map(tuple, arrays["role_pairs"].tolist())),
+            Grammar(counts, compress(pairs, arrays["role_pair_is_usual"])),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, get_args
 
 from xlgen.essays.content import Prompt
@@ -13,6 +13,7 @@ from xlgen.essays.profile import Profile
 from xlgen.essays.prose import MOST_CHARACTERS, is_japanese, kana_of, kanji_of, normalise
 from xlgen.essays.submissions import Submission
 from xlgen.essays.words import analyse
+from xlgen.essays.workers import Map
 
 Status = Literal["ok", "empty", "not_japanese", "unreadable", "too_long", "no_prompt"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -52,17 +53,19 @@ def text_status(text: str) -> Status:
     return "ok" if is_japanese(text) else "not_japanese"
 
 
-def _measured(submission: Submission, profile: Profile) -> Measured:
+def _measured(submission: Submission, profile: Profile) -> tuple[Status, Findings | None]:
     if submission.text is None:
-        return Measured(submission, "unreadable")
+        return "unreadable", None
     text = normalise(submission.text)
     if (status := text_status(text)) != "ok":
-        return Measured(submission, status)
+        return status, None
     if (prompt := usable_prompt(submission.prompt)) is None:
-        return Measured(submission, "no_prompt")
-    return Measured(submission, "ok", measure(analyse(text), prompt, profile.forward_after))
+        return "no_prompt", None
+    return "ok", measure(analyse(text), prompt, profile.forward_after)
 
 
-def measure_class(submissions: Iterable[Submission], profile: Profile) -> Iterator[Measured]:
-    """Each essay in turn, measured without regard to the others."""
-    return (_measured(submission, profile) for submission in submissions)
+def measure_class(submissions: Iterable[Submission], profile: Profile, each: Map = map) -> Iterator[Measured]:
+    """Each essay in turn, measured without regard to the others. `each` may share the work out."""
+    given = list(submissions)
+    results = each(partial(_measured, profile=profile), given)
+    return (Measured(submission, *result) for submission, result in zip(given, results, strict=True))

@@ -16,7 +16,7 @@ def measure(sentences: Sequence[Sentence], prompt: Prompt, forward_after: Mappin
     characters = sum(len(s.text) for s in sentences)
     found.add("characters", characters)
     found.add("sentences", len(sentences))
-    measure_rhetoric(found, sentences, prompt.language.usual_role_pairs)
+    measure_rhetoric(found, sentences, prompt.language.grammar.usual)
     repeated = repeated_shares(sentences, prompt.sentences)
     repeated_characters = [share * len(s.text) for s, share in zip(sentences, repeated, strict=True)]
     found.add("repetition", sum(repeated_characters) / characters, by_sentence=repeated_characters)

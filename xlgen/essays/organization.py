@@ -17,6 +17,8 @@ _POINTS_BACK = re.compile(
 _MAY_OPEN = frozenset(
     ("まず", "先ず", "はじめに", "第一に", "確かに", "たしかに", "もちろん", "結論として", "例えば")
 )
+# So that a single connective in an essay with hardly a comma is no habit.
+_FEWEST_PAUSES = 6
 
 
 def _opens_with(connectives: Sequence[Connective]) -> str:
@@ -31,6 +33,12 @@ def measure_organization(
     found.add("connective_rate", len(connectives) / len(sentences), by_sentence=list(map(len, by_sentence)))
     openers = Counter(each.phrase for each in connectives if each.opens_sentence or each.before_comma)
     found.add("connective_openings", openers.total() / len(sentences), tally=openers.most_common(4))
+    asides = [
+        sum(each.before_comma and s.text.endswith("、", 0, each.offset) for each in own)
+        for s, own in zip(sentences, by_sentence, strict=True)
+    ]
+    pauses = sum(s.text.count("、") for s in sentences) - sum(asides)
+    found.add("connective_asides", sum(asides) / max(pauses, _FEWEST_PAUSES), by_sentence=asides)
     found.add(
         "connective_pattern",
         pattern_fit(pattern_of(connectives), forward_after),

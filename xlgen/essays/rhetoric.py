@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, compress, pairwise
+from collections.abc import Sequence
+from itertools import accumulate, chain, compress
 from statistics import median
 
 from xlgen.essays.findings import Findings
 from xlgen.essays.prose import hiragana_of
+from xlgen.essays.roles import role_pairs
 from xlgen.essays.words import Sentence
 
 BIG_WORD_READING = 6
@@ -86,7 +87,8 @@ def _vocabulary(found: Findings, sentences: Sequence[Sentence]) -> None:
     words = Counter(compress(chain.from_iterable(s.lemmas for s in sentences), is_independent))
     terms = Counter(filter(None, chain.from_iterable(s.terms for s in sentences)))
     found.add("yule_k", yule_k(words), tally=terms.most_common(3))
-    nouns = [sum(s.reading_lengths[m.start() : m.end()]) for s in sentences for m in _NOUN.finditer(s.tags)]
+    read = list(accumulate(chain.from_iterable(s.reading_lengths for s in sentences), initial=0))
+    nouns = [read[noun.end()] - read[noun.start()] for noun in _NOUN.finditer(tags)]
     found.add("big_words", sum(length >= BIG_WORD_READING for length in nouns) / max(len(nouns), 1))
 
 
@@ -103,11 +105,6 @@ def _style(found: Findings, sentences: Sequence[Sentence]) -> None:
     found.add(
         "mixed_style", len(fewer) / max(len(polite) + len(plain), 1), quote=fewer[0].text if fewer else ""
     )
-
-
-def role_pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
-    """Each word's grammatical role beside the next one's, from before the first word."""
-    return pairwise(("", *sentence.roles))
 
 
 def _grammar(found: Findings, sentences: Sequence[Sentence], usual: frozenset[tuple[str, str]]) -> None:

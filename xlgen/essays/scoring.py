@@ -7,8 +7,8 @@ from typing import NamedTuple
 from xlgen.essays.profile import Profile
 from xlgen.essays.rules import FEATURES, POINTS, RULES, Area, Rule
 
-USUAL_LENGTH = 600
-"""The length assumed where none was asked for: that of the shortest reference texts."""
+USUAL_LENGTH = 400
+"""The length assumed where none was asked for: one sheet of manuscript paper, the shortest usual task."""
 
 
 class Option(NamedTuple):

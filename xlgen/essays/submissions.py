@@ -1,6 +1,5 @@
 """A class's essays, from a table or from a folder of files."""
 
-import math
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from pathlib import Path
 from xlgen.errors import Message, XlgenError
 from xlgen.essays.documents import READABLE, from_system, read_document
 from xlgen.readers import Cell, CellError, Table, heading_key, listed, read_table, shown
+from xlgen.readers.numbers import as_number
 
 # Each column's headings, the likeliest to be right first: a form's own "ID" only numbers its responses.
 _HEADINGS = {
@@ -44,10 +44,8 @@ class Handed:
 
 def _mark(cell: Cell) -> float | str:
     """A number if it is plainly one. Anything else stays as typed, and the workbook warns of it."""
-    typed = unicodedata.normalize("NFKC", shown(cell)).strip()
-    number = re.fullmatch(r"([-+]?\d+)(\.\d+|,\d{1,2})?点?", typed)
-    mark = float(number[1] + (number[2] or "").replace(",", ".")) if number else math.inf
-    return mark if math.isfinite(mark) else typed
+    mark = as_number(shown(cell))
+    return "" if mark is None else mark
 
 
 def _column(table: Table, role: str) -> int | None:
@@ -60,6 +58,17 @@ def _column(table: Table, role: str) -> int | None:
         if found:
             return found[0]
     return None
+
+
+def _submission(file: Path, text: str | None) -> Submission:
+    # macOS spells が as two characters in a file's name.
+    label = unicodedata.normalize("NFC", from_system(file.with_suffix("").as_posix()))
+    named = _ID_AND_NAME.fullmatch(label)
+    return Submission(named[1], named[2], text) if named else Submission(label, "", text)
+
+
+def _from_document(path: Path, encoding: str | None) -> Handed:
+    return Handed([_submission(Path(path.name), read_document(path, encoding))])
 
 
 def _from_table(
@@ -76,6 +85,8 @@ def _from_table(
         too_many=too_many,
     )
     essay = table.column(essay_column) if essay_column else _column(table, "essay")
+    if essay is None and path.suffix.lower() == ".txt" and len(table.headings) == 1:
+        return _from_document(path, encoding)
     if essay is None:
         raise XlgenError("essays.error.no_column", where=table.where, columns=table.column_names())
     ids, names, prompts, marks = (
@@ -102,9 +113,6 @@ def _from_folder(folder: Path, most: int, encoding: str | None, leave_out: list[
         if len(files) > most:
             raise XlgenError("essays.error.too_many", path=folder, most=f"{most:,}")
     for path in sorted(files, key=_natural_order):
-        # macOS spells が as two characters in a file's name.
-        label = unicodedata.normalize("NFC", from_system(path.relative_to(folder).with_suffix("").as_posix()))
-        named = _ID_AND_NAME.fullmatch(label)
         try:
             if path.suffix.lower() not in READABLE:
                 raise XlgenError("essays.error.not_a_document", path=path)
@@ -112,9 +120,7 @@ def _from_folder(folder: Path, most: int, encoding: str | None, leave_out: list[
         except XlgenError as error:
             text = None
             handed.notes.append(error)
-        handed.submissions.append(
-            Submission(named[1], named[2], text) if named else Submission(label, "", text)
-        )
+        handed.submissions.append(_submission(path.relative_to(folder), text))
     if others:
         handed.notes.append(
             Message("essays.cli.passed_over", files=listed(sorted(path.name for path in others)))
@@ -135,7 +141,7 @@ def read_submissions(
     if source.is_dir():
         handed = _from_folder(source, most, encoding, leave_out or [])
     elif source.suffix.lower() == ".docx":
-        handed = Handed([Submission(source.stem, "", read_document(source))])
+        handed = _from_document(source, encoding)
     else:
         handed = _from_table(source, most, sheet, encoding, essay_column)
     if not handed.submissions:

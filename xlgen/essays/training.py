@@ -1,6 +1,5 @@
 """Learning the language model and the profiles from model texts."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
@@ -19,7 +18,7 @@ from xlgen.essays.marking import text_status
 from xlgen.essays.measure import measure
 from xlgen.essays.profile import BUILT_IN, PERCENTILES, Profile, Spread, load_profile
 from xlgen.essays.prose import normalise
-from xlgen.essays.rhetoric import role_pairs
+from xlgen.essays.roles import Grammar
 from xlgen.essays.rules import FEATURES, RULES
 from xlgen.essays.submissions import Submission
 from xlgen.essays.words import Sentence, analyse
@@ -56,9 +55,7 @@ def train_language(models: Iterable[ModelText]) -> Language:
     words, kanji = map(_term_matrix, lexicons[:2], bags)
     _, _, axes = svds(hstack([words, KANJI_IN_LSI * kanji]), min(LSI_RANK, len(texts) - 1), random_state=0)
     vectors = map(Vectors.of, np.split(axes.T, [words.shape[1]]))
-    spread = Counter(chain.from_iterable({pair for s in text for pair in role_pairs(s)} for text in texts))
-    usual = frozenset(pair for pair, count in spread.items() if count >= _FEWEST_TEXTS_WITH_A_KEY)
-    return Language(lexicons, tuple(vectors), usual)
+    return Language(lexicons, tuple(vectors), Grammar.of(texts, _FEWEST_TEXTS_WITH_A_KEY))
 
 
 def train_profile(

@@ -104,10 +104,7 @@ def _describe(morpheme: Any) -> Word:
     if tag in "NS" and "副詞可能" in use:
         tag = "T"
     has_subject_matter = tag in "NTJVWY" and lemma not in _EMPTY_WORDS
-    if major in ("助詞", "助動詞"):
-        role = f"{lemma}{tag}"
-    else:
-        role = kind if major == "補助記号" else f"{major}{tag}"
+    role = f"{lemma if major in ('助詞', '助動詞') else major}{tag}" if major != "補助記号" else kind
     return Word(
         morpheme.surface(),
         lemma,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from xlgen.analysis.formulas import correlation, deviation, mean
 from xlgen.book import Cell, Chart, Column, Series
 from xlgen.essays.sheets.inputs import Measures
 from xlgen.essays.sheets.parts import Pages
@@ -36,11 +37,13 @@ def _add_marks(pages: Pages, workings: Workings) -> _Marks:
         return sheet.put(row, 1, formula, f"ruled right {style}")
 
     count = line(_COUNT_ROW, "count", fn.COUNT(paired.all), "integer")
-    summaries = {"mark_mean": fn.AVERAGE, "mark_spread": fn.STDEV, "lowest": fn.MIN, "highest": fn.MAX}
-    figures = (
-        line(row, key, when(count > 1, summary(paired.all)))
-        for row, (key, summary) in enumerate(summaries.items(), _MARKS_ROW)
-    )
+    summaries = {
+        "mark_mean": mean(paired.all),
+        "mark_spread": deviation(paired.all),
+        "lowest": when(count, fn.MIN(paired.all)),
+        "highest": when(count, fn.MAX(paired.all)),
+    }
+    figures = (line(row, key, formula) for row, (key, formula) in enumerate(summaries.items(), _MARKS_ROW))
     return _Marks(paired, count, *figures)
 
 
@@ -53,18 +56,17 @@ def _compare(
         pages.say("workings.paired", what=title), when(marks.paired.ne(""), values), style="number", width=13
     )
     sheet.put(_TOP, col, title, "header right")
-    r, low, high, gap, mean, spread = (
+    r, low, high, gap, middle, spread = (
         sheet.put(row, col, None, "ruled right number") for row in range(_TOP + 1, _TOP + 7)
     )
-    mean.content = when(marks.count > 1, fn.AVERAGE(paired.all))
-    spread.content = when(marks.count > 1, fn.STDEV(paired.all))
-    can_compare = fn.AND(marks.count >= FEWEST_MARKS, fn.N(spread) > 1e-9, fn.N(marks.spread) > 1e-9)
-    r.content = when(can_compare, fn.CORREL(paired.all, marks.paired.all))
+    middle.content, spread.content = mean(paired.all), deviation(paired.all)
+    variances = fn.N(spread) ** 2, fn.N(marks.spread) ** 2
+    r.content = when(marks.count >= FEWEST_MARKS, correlation(paired.all, marks.paired.all, *variances))
     for bound, z in ((low, -1.96), (high, 1.96)):
         # Fisher's interval, rearranged so that it holds at r = 1 too.
         stretched = (1 + r) * fn.EXP(2 * z / fn.SQRT(marks.count - 3))
         bound.content = when(r.ne(""), (stretched - (1 - r)) / (stretched + (1 - r)))
-    matched = marks.mean + (values - mean) * marks.spread / spread
+    matched = marks.mean + (values - middle) * marks.spread / spread
     within_marks = fn.MIN(fn.MAX(matched, marks.lowest), marks.highest)
     rescaled = table.add(
         pages.say("workings.rescaled", what=title),
@@ -73,10 +75,7 @@ def _compare(
         width=13,
     )
     misses = when(fn.AND(paired.ne(""), r.ne("")), fn.ABS(rescaled - marks.paired))
-    gap.content = when(
-        r.ne(""),
-        fn.AVERAGE(table.add(pages.say("workings.gap", what=title), misses, style="number", width=13).all),
-    )
+    gap.content = mean(table.add(pages.say("workings.gap", what=title), misses, style="number", width=13).all)
     for name, cell in (("correlation", r), ("interval_low", low), ("interval_high", high), ("gap", gap)):
         pages.book.name(f"{key}_{name}", cell)
     return r, rescaled

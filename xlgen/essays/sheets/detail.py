@@ -136,6 +136,7 @@ def add_detail(
         for feature in dict.fromkeys(rule.feature for rule in RULES if rule.area == area):
             rows.feature(feature)
     rows.heading("detail.counts")
+    sheet.page_breaks = [rows.row]
     for feature in ("characters", "sentences", *CLASSES):
         rows.feature(feature)
     rows.heading("measures.text")
@@ -143,4 +144,3 @@ def add_detail(
     shown = fn.LEFT(text, _TEXT_SHOWN) & when(fn.LEN(text) > _TEXT_SHOWN, pages.say("detail.continues"))
     sheet.put(rows.row + 1, 0, when(exists, shown), "wrap top", span=_SPAN)
     sheet.heights[rows.row + 1] = 400
-    sheet.page_breaks = [rows.row]

@@ -76,7 +76,7 @@ def add_class(
             header,
             when(workings.is_scored, formula),
             f"{style} centre",
-            12.5 if name == "organization" else 10.5,
+            12.5 if name in ("organization", "length_penalty") else 10.5,
         )
 
     def out_of(key: str, points: Expr) -> Expr:
@@ -92,8 +92,8 @@ def add_class(
     scale = cells.options["scale"]
     scored("scaled", out_of("class.scaled", scale), workings.total / cells.all_points * scale)
     scored("characters", pages.say("feature.characters"), measures.features["characters"], "integer")
-    add("marks_given", pages.say("column.teacher_mark"), workings.mark, "centre", 9)
-    add("rescaled", pages.say("class.rescaled"), rescaled, "tenths centre", 10.5)
+    add("marks_given", pages.say("column.teacher_mark"), workings.mark, "centre", 10.5)
+    add("rescaled", pages.say("class.rescaled"), rescaled, "tenths centre", 13)
     status = add("status", pages.say("wording.status"), comments.status, "shrink", 15)
     add("headline", pages.say("class.headline"), comments.headline, "shrink", 56)
     sheet.highlight(status, total.eq(""), "warning")

@@ -13,13 +13,13 @@ from xlgen.ordering.answer_files.columns import Columns, find_columns
 from xlgen.ordering.answer_files.contents import Judge, Kind, sample
 from xlgen.ordering.answer_files.header_rows import join_header_rows
 from xlgen.ordering.answer_files.headings import is_known
-from xlgen.ordering.answer_files.numbers import as_numbers, drop_needless_points
 from xlgen.ordering.class_list import ClassList
 from xlgen.ordering.grid import heading_parts
 from xlgen.ordering.limits import MAX_ROWS
 from xlgen.ordering.quiz import Quiz
 from xlgen.ordering.scheme import Scheme, schemes
 from xlgen.readers import Table, heading_key, read_table
+from xlgen.readers.numbers import as_numbers, drop_needless_points
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,39 @@
+"""Sharing a large class among the computer's cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+# Fewer essays than this take less time than a new process needs to load the dictionary.
+FEWEST_FOR_A_WORKER = 150
+_MOST_WORKERS = 4
+_AT_A_TIME = 20
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def shared_out(essays: int) -> Iterator[Map]:
+    """A `map` that uses other processes, if there are enough essays to repay starting them."""
+    workers = min(_cores(), essays // FEWEST_FOR_A_WORKER, _MOST_WORKERS)
+    if workers < 2:
+        yield map
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
+    try:
+        yield partial(pool.map, chunksize=_AT_A_TIME)
+    finally:
+        pool.shutdown(cancel_futures=True)
