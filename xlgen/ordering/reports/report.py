@@ -9,6 +9,7 @@ from xlgen.formula import Expr, cases, fn, when
 from xlgen.ordering.reports.classes import Classes
 from xlgen.ordering.reports.question_figures import QuestionFigures
 from xlgen.ordering.reports.statistics import Statistics
+from xlgen.ordering.sheets.text_steps import shortened
 from xlgen.ordering.sheets.warnings import Warnings
 
 # A heat map of more items than this cannot be read on a page.
@@ -161,10 +162,13 @@ class ReportSheet:
         self._line(when(shown, say("report.heat_map_help") & cut), "note small shrink")
         top = self.row
         for item in range(size):
-            name = when(fn.AND(shown, key.n > item), key.items.shown.at(item))
+            name = when(fn.AND(shown, key.n > item), key.items.tag.at(item))
             sheet.heights[top + 1 + item] = 18 if size <= 12 else 14
             sheet.put(top, 1 + item, name, "bold centre shrink")
             sheet.put(top + 1 + item, 0, name, "bold right shrink")
+            if (spare := self.span - size - 1) > _TILE:
+                wording = when(fn.AND(shown, key.n > item), shortened(key.items.wording.at(item), 4 * spare))
+                sheet.put(top + 1 + item, size + 1, wording, "note small indent shrink", span=spare)
         for (first, second), right in figures.right.items():
             if second < size:
                 sheet.put(

@@ -69,7 +69,7 @@ class StudentFigures:
         def named(item: Column, names: Callable[[Scoring], Column]) -> Column:
             return rows.add("name", when(item.ne(""), self._of_question(lambda s: names(s).pick(item))))
 
-        self.label = named(own, lambda s: s.key.items.shown)
+        self.label = named(own, lambda s: s.key.items.tag)
         self.own, self.wanted = (named(item, lambda s: s.key.items.in_full) for item in (own, wanted))
 
         def stays(order: Pairs) -> Expr:

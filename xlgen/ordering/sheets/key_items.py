@@ -14,7 +14,7 @@ from xlgen.ordering.spelling import ALPHANUMERIC, CODES, STUB_ABOVE, STUB_ENDING
 # The codes after the items' own stand for "any item of this group".
 GROUP_CODES = CODES[MAX_ITEMS : 2 * MAX_ITEMS]
 _LABELS_ONLY, _TEXTS_ONLY = 2, 3
-_FULL_LENGTH = 48
+_TAG_LENGTH, _FULL_LENGTH = 4, 48
 
 
 @dataclass(frozen=True)
@@ -63,15 +63,25 @@ class KeyItems:
         self.shown_text = rows.add(
             "shown_text", fn.IF(self.folded.eq(""), self.shown, shortened(self.text, SHOWN_LENGTH))
         )
-        has_both = fn.AND(self.is_texts.eq(0), self.folded.ne(""))
-        self.described = rows.add(
-            "described", self.shown & when(has_both, work.frame.say("common.quoted", text=self.shown_text))
-        )
-        self.in_full = rows.add(
-            "in_full", shortened(names.name & when(has_both, "  " & self.text), _FULL_LENGTH)
-        )
+        self._for_reports()
         self.spellings = self._spellings()
         self.problems = self._problems(texts, answers_use)
+
+    def _for_reports(self) -> None:
+        """A matrix has room for a short label only, so where names are long the items go by number."""
+        names, rows = self.names, self.names.rows
+        by_number = self.work.step(
+            "by_number", flag(fn.OR(self.is_texts, fn.MAX(self.label_length.all) > _TAG_LENGTH))
+        )
+        self.tag = rows.add("tag", when(self.used, fn.IF(by_number, names.number & "", names.name)))
+        self.wording = rows.add(
+            "wording", cases((self.folded.ne(""), self.text), (by_number, names.name), otherwise="")
+        )
+        quoted = self.work.frame.say("common.quoted", text=shortened(self.wording, SHOWN_LENGTH))
+        self.described = rows.add("described", self.tag & when(self.wording.ne(""), quoted))
+        self.in_full = rows.add(
+            "in_full", shortened(self.tag & when(self.wording.ne(""), "  " & self.wording), _FULL_LENGTH)
+        )
 
     def name_of(self, code: Expr, by_text: Expr | int = 0) -> Expr:
         """What to call the item that a code stands for."""

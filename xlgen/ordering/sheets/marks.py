@@ -11,7 +11,9 @@ from xlgen.ordering.sheets.frame import Workings
 from xlgen.ordering.sheets.other_marks import OtherPart
 from xlgen.ordering.sheets.roster import Roster
 from xlgen.ordering.sheets.scoring import Scoring
+from xlgen.ordering.sheets.text_steps import shortened
 
+_NOTE_LENGTH = 76
 COUNTS_ROW, WARNING_ROWS, _HEADER_ROW = 1, (2, 3), 4
 
 
@@ -33,7 +35,7 @@ class MarksSheet:
         )
         frame, keys = work.frame, [scoring.key for scoring in scorings]
         # In a long key one wrong pair costs less than a hundredth of a point.
-        self._digits = "number" if frame.widest <= 14 else "grade"
+        self._digits = "number" if frame.widest <= 14 else "precise" if frame.widest <= 44 else "grade"
         self.parts = work.step(
             "parts", add([key.in_use for key in keys] + [other.in_use for other in others])
         )
@@ -183,10 +185,9 @@ class MarksSheet:
         twice = when(
             roster.repeated, fn.IF(roster.counted, say("marks.twice_counted"), say("marks.twice_not_counted"))
         )
-        self.note.formula = when(
-            roster.listed,
-            fn.TRIM(twice & fn.IF(roster.present, join(notes), when(self.parts, say("marks.absent")))),
-        )
+        said = fn.TRIM(twice & fn.IF(roster.present, join(notes), when(self.parts, say("marks.absent"))))
+        # The statuses stand in full beside the notes.
+        self.note.formula = shortened(roster.rows.add("note", when(roster.listed, said)), _NOTE_LENGTH)
         for column in (self.total, self.note):
             self.sheet.highlight(column, fn.AND(fn.ISTEXT(self.total), self.total.ne("")), "warning")
         listed = self.frame.book.name("listed_students", roster.listed)

@@ -22,7 +22,7 @@ _ABOVE_PAIRS = 5000
 class Scoring:
     def __init__(self, key: Key, columns: ColumnsSheet, weights: WeightsSheet, who: Column) -> None:
         self.key, self.reading = key, Reading(key, columns, who)
-        matrix = weights.matrix(key.index, key.items.shown)
+        matrix = weights.matrix(key.index, key.items.tag, key.items.in_full)
         self.orders = [Pairs(key, order, self.reading, matrix, who) for order in range(key.size.orders)]
         self.main = self.orders[0]
         key.problems.append(self.main.weight_problem())
