@@ -19,7 +19,7 @@ from xlgen.essays.example import example_book
 from xlgen.formula import Expr
 from xlgen.i18n import text
 from xlgen.ordering.answer_files import read_answers
-from xlgen.ordering.methods import METHODS, marking_methods
+from xlgen.ordering.methods import guide_order
 from xlgen.ordering.quiz_file import load_quiz
 from xlgen.ordering.workbook import build
 from xlgen.recalc import computed_results, convert
@@ -92,7 +92,7 @@ def methods_page() -> str:
         "| Method | What it counts | `CDABE` for the key `ABCDE` | When to choose it |",
         "|---|---|---|---|",
     ]
-    for method in dict.fromkeys([*marking_methods(), *METHODS.values()]):
+    for method in guide_order():
         name, *words = (
             text("en", f"methods.{method.id}.{key}", value=method.example)
             for key in ("name", "what", "example", "when")

@@ -162,7 +162,7 @@ class _SheetWriter:
             failed = out.write_number(row, col, content, look)
         elif content.startswith("<r>"):
             # As one string, XlsxWriter would take this for its own rich-text markup.
-            failed = out.write_rich_string(row, col, "<", "r", content[2:], *([look] if look else []))
+            failed = out.write_rich_string(row, col, "<", "r", content[2:], look)
         else:
             failed = out.write_string(row, col, content, look)
         if failed:

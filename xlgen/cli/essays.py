@@ -120,18 +120,13 @@ def _with_prompts(handed: "Handed", args: argparse.Namespace) -> "list[Submissio
 def _write_workbook(
     essays: "list[Measured]", settings: "Settings", profile: "Profile", args: argparse.Namespace, path: Path
 ) -> None:
-    from xlgen.book import write
+    from xlgen.cli.saving import save
     from xlgen.essays.sheets import essay_book
 
     if len(essays) > 500:
         _tell([Message("essays.cli.writing", path=args.output)], args.lang)
     book = essay_book(essays, settings, profile, lang=args.lang)
-    results = None
-    if args.store_results:
-        from xlgen.recalc import computed_results
-
-        results = computed_results(book)
-    write(book, path, results)
+    save(book, path, store_results=args.store_results)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -29,19 +29,14 @@ def add_workbook_options(parser: argparse.ArgumentParser, lang: str) -> None:
 
 
 def write_workbook(quiz: "Quiz", class_list: "ClassList | None", args: argparse.Namespace) -> None:
-    from xlgen.book import write
+    from xlgen.cli.saving import save
     from xlgen.ordering.workbook import build
 
     students = quiz.students if args.students is None else args.students
     quiz = replace(quiz, students=students, title=args.title or quiz.title, spare=args.spare or quiz.spare)
     book = build(quiz, class_list, args.lang)
-    results = None
-    if args.store_results:
-        from xlgen.recalc import computed_results
-
-        results = computed_results(book)
     with finished_file(args.output, force=args.force) as scratch:
-        write(book, scratch, results)
+        save(book, scratch, store_results=args.store_results)
     print(text(args.lang, "ordering.new.written", path=args.output), file=sys.stderr)
 
 

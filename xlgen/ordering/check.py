@@ -52,11 +52,9 @@ def _expectations(
     picked = stored.text("report_class").lower()
     in_class = np.array([not picked or own.lower() == picked for own in results.class_list.classes], bool)
     if len(results.present) <= room:
+        included = results.counted() & in_class
         for method in marking_methods():
-            yield (
-                f"alpha_{method.id}",
-                np.array([results.alpha(method.id, results.counted() & in_class, kind)]),
-            )
+            yield f"alpha_{method.id}", np.array([results.alpha(method.id, included, kind)])
 
 
 def compare(computed: Values, path: Path) -> Verdict:

@@ -6,7 +6,15 @@ from xlgen.errors import XlgenError
 from xlgen.ordering.methods import by_chains, by_neighbours, by_pairs, by_places
 from xlgen.ordering.methods.method import Method
 
-__all__ = ["METHODS", "MOST_WANTED", "PAPERS_EIGHT", "Method", "marking_method", "marking_methods"]
+__all__ = [
+    "METHODS",
+    "MOST_WANTED",
+    "PAPERS_EIGHT",
+    "Method",
+    "guide_order",
+    "marking_method",
+    "marking_methods",
+]
 
 # A method defined in one of these modules is in the product.
 METHODS: dict[str, Method] = {
@@ -23,6 +31,11 @@ PAPERS_EIGHT = ("binary", "exact", "adjacent", "mrs", "tau", "mrs_dist", "lm", "
 def marking_methods(first: Iterable[str] = MOST_WANTED) -> list[Method]:
     """The methods that give marks, with the named ones in front."""
     return [METHODS[name] for name in dict.fromkeys([*first, *METHODS]) if METHODS[name].share]
+
+
+def guide_order() -> list[Method]:
+    """Every method: those that give marks as in the dropdown, then the measures."""
+    return [*dict.fromkeys([*marking_methods(), *METHODS.values()])]
 
 
 def marking_method(name: str) -> Method:

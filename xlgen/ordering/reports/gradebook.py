@@ -10,7 +10,7 @@ _CANVAS = 2
 def gradebook_sheet(warnings: Warnings) -> None:
     marks, work = warnings.marks, warnings.work
     frame, roster, inputs = marks.frame, marks.roster, marks.scorings[0].key.inputs
-    so_far = roster.running_count("counted_so_far", roster.counted)
+    so_far = roster.rows.running_total("counted_so_far", roster.counted)
     student = roster.rows.add(
         "gradebook_student", when(roster.rows.position <= last(so_far), row_of(roster.rows.position, so_far))
     )
@@ -25,7 +25,7 @@ def gradebook_sheet(warnings: Warnings) -> None:
         when(left_empty, frame.say("gradebook.left_empty", count=left_empty))
         & when(warnings.beyond, frame.text("gradebook.beyond")),
     )
-    title = fn.IF(fn.TRIM(inputs.questions.title).eq(""), frame.text("marks.total"), inputs.questions.title)
+    title = inputs.questions.title_or(frame.text("marks.total"))
 
     sheet = frame.sheet("gradebook", "result")
     sheet.frozen, sheet.repeat_rows, sheet.gridlines, sheet.heights[0] = (1, 0), (0, 0), True, 34

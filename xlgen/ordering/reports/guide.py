@@ -1,7 +1,7 @@
 """The Start sheet, and the guide to the methods."""
 
 from xlgen.formula import cases
-from xlgen.ordering.methods import METHODS, marking_methods
+from xlgen.ordering.methods import guide_order
 from xlgen.ordering.methods.method import EXAMPLE_ANSWER, EXAMPLE_KEY
 from xlgen.ordering.sheets.frame import TOP, Frame
 from xlgen.ordering.sheets.lists import method_label
@@ -18,7 +18,7 @@ _STEPS = CONTENTS[:3]
 def guide_sheet(frame: Frame) -> None:
     sheet = frame.page("guide", "guide", note_span=4, note_height=48)
     sheet.landscape, sheet.frozen, sheet.repeat_rows = True, (TOP + 1, 1), (TOP, TOP)
-    methods = [*dict.fromkeys([*marking_methods(), *METHODS.values()])]
+    methods = guide_order()
     table = sheet.table(TOP, len(methods))
     table.add(
         frame.text("questions.method"),

@@ -58,8 +58,8 @@ def handout_sheet(frame: Frame, keys: Sequence[Key]) -> None:
     rows = work.table("handout_lines", max(size.slots for size in frame.sizes) + _EXTRA_LINES)
     labels, texts, lengths = zip(*(_block(rows, key) for key in keys), strict=True)
     questions = work.table("questions", len(keys))
-    length, end = questions.each("lines", lengths), questions.add("lines_so_far")
-    end.formula = fn.N(end.above) + length
+    length = questions.each("lines", lengths)
+    end = questions.running_total("lines_so_far", length)
     count = sum(size.slots + _EXTRA_LINES for size in frame.sizes)
     lines = work.table("printed_lines", count)
     question = lines.add(
@@ -75,7 +75,7 @@ def handout_sheet(frame: Frame, keys: Sequence[Key]) -> None:
     sheet.put(
         0,
         0,
-        fn.IF(fn.TRIM(inputs.questions.title).eq(""), frame.text("handout.title"), inputs.questions.title),
+        inputs.questions.title_or(frame.text("handout.title")),
         "title shrink",
         span=2,
     )

@@ -90,7 +90,7 @@ def slips_sheet(marks: MarksSheet, classes: Classes, work: Workings) -> None:
     sheet.put(1, 0, frame.text("slips.class"), "note")
     rows = Workings(frame, "slip_lines").students(roster.who)
     has_slip = rows.add("has_slip", classes.picker(sheet, 2, 0, "slips_class"), "integer")
-    so_far = roster.running_count("slips_so_far", has_slip)
+    so_far = roster.rows.running_total("slips_so_far", has_slip)
     count = work.step("slips", last(so_far))
     student = rows.add("slip_student", when(rows.position <= count, row_of(rows.position, so_far)))
     lines = _lines(marks, has_slip)

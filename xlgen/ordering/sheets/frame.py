@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from xlgen.book import Book, Cell, Column, Sheet, Table
 from xlgen.book.layout import Content
 from xlgen.book.model import Role
-from xlgen.formula import Expr, Operand, sentence
+from xlgen.formula import Expr, Operand, fn, sentence
 from xlgen.i18n import template, text
 from xlgen.ordering.quiz import Quiz
 from xlgen.ordering.scheme import Scheme
@@ -89,6 +89,11 @@ class Rows:
         column = self.add(key, None, style)
         column.values = values
         return column
+
+    def running_total(self, key: str, step: Expr) -> Column:
+        total = self.add(key)
+        total.formula = fn.N(total.above) + step
+        return total
 
     def narrow(self, header: Content, formula: Expr | None = None, style: str = "integer") -> Column:
         width = max(9, len(header) if isinstance(header, str) else 0)

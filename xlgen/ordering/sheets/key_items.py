@@ -92,7 +92,7 @@ class KeyItems:
     def _labels_and_texts(self, texts: Texts) -> None:
         names, rows = self.names, self.names.rows
         folded_name = folded(rows, names.name)
-        self.name_words = label = words(rows, folded_name)
+        label = words(rows, folded_name)
         single = rows.add("one_character", flag(fn.AND(fn.LEN(label).eq(1), fn.EXACT(label, folded_name))))
         is_texts = fn.AND(names.is_list.eq(1), texts.count.eq(0), fn.SUM(single.all) < names.total)
         self.is_texts = self.work.step("is_texts", flag(is_texts))

@@ -48,8 +48,7 @@ def read_texts(work: Workings, question: int, typed: TypedItems, typed_key: Cell
     own_label = rows.add("typed_label", fn.IFERROR(fn.TRIM(fn.INDEX(typed.labels, rows.position + 1)), ""))
     own_text = rows.add("typed_text", fn.IFERROR(fn.INDEX(typed.texts, rows.position + 1) & "", ""))
     filled = rows.add("has_text", flag(fn.TRIM(substituted(own_text, SPACES)).ne("")))
-    so_far = rows.add("texts_so_far")
-    so_far.formula = fn.N(so_far.above) + filled
+    so_far = rows.running_total("texts_so_far", filled)
     count = work.step("texts", so_far.at(slots - 1))
     labelled = work.step("labelled_texts", fn.SUMPRODUCT(own_label.all.ne("") * filled.all))
     seed = work.step("seed", as_number(typed_seed, 1))

@@ -45,6 +45,9 @@ class QuestionsSheet:
             sheet.put(top, _METHOD, frame.text("questions.check"), "header", span=4)
         self.others = [self._other(index, top + 1 + index) for index in range(frame.other_marks)]
 
+    def title_or(self, otherwise: str) -> Expr:
+        return fn.IF(fn.TRIM(self.title).eq(""), otherwise, self.title)
+
     def _header(self, row: int, keys: tuple[str, ...]) -> None:
         self.sheet.heights[row] = 32 if row == TOP else 18
         for col, key in enumerate(keys):

@@ -105,15 +105,9 @@ class Roster:
         """A running count of the classes, which rises at each one's first student."""
         rows = self.rows
         key = rows.add("class_key", when(self.group.ne(""), _lookup_key(self.group)))
-        count = rows.add("classes_so_far")
         is_new = fn.IFERROR(flag(fn.MATCH(key, key.all, 0).eq(rows.position)), 0)
-        count.formula = fn.N(count.above) + cases((key.eq(""), 0), (key.eq(key.above), 0), otherwise=is_new)
-        return count
-
-    def running_count(self, key: str, chosen: Expr) -> Column:
-        count = self.rows.add(key)
-        count.formula = fn.N(count.above) + chosen
-        return count
+        step = cases((key.eq(""), 0), (key.eq(key.above), 0), otherwise=is_new)
+        return rows.running_total("classes_so_far", step)
 
 
 def last(count: Column) -> Cell:

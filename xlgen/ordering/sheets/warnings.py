@@ -32,8 +32,8 @@ class Warnings:
             when(marks.roster.repeats, say("warning.repeats", count=marks.roster.repeats)),
         ]
         rows = work.table("warnings", len(said))
-        self._words, self._so_far = rows.each("problem", said), rows.add("warnings_so_far")
-        self._so_far.formula = fn.N(self._so_far.above) + flag(self._words.ne(""))
+        self._words = rows.each("problem", said)
+        self._so_far = rows.running_total("warnings_so_far", flag(self._words.ne("")))
         self.count = last(self._so_far)
         frame.book.name("warnings", self._words)
         for nth, row in enumerate(WARNING_ROWS, start=1):
