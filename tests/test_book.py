@@ -5,7 +5,7 @@ import pytest
 
 from tests.engines import ENGINES, compute
 from xlgen.book import Book, write
-from xlgen.formula import fn
+from xlgen.formula import FormulaError, fn
 from xlgen.recalc import Values, computed_results, recalculate
 
 HOSTILE = [
@@ -18,6 +18,9 @@ HOSTILE = [
     "{=1}",
     "http://example.org",
     "007",
+    "_x0041_x0042_",
+    " a\x0bb ",
+    '<c r="A1"><f>#0</f></c>',
 ]
 
 
@@ -66,3 +69,22 @@ def test_equal_books_give_equal_files(tmp_path):
     for name in "ab":
         write(two_sheets(), tmp_path / name)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def test_cells_and_formulas_set_into_a_table_keep_their_places(tmp_path):
+    book = Book()
+    sheet = book.sheet("Data", "input")
+    table = sheet.table(0, 3)
+    plain, mixed = table.add("plain", values=[1, 2]), table.add("mixed", values=[10, fn.SUM(4, 16), 30])
+    overlaid = table.add("overlaid", plain * 100)
+    sheet.put(2, overlaid.col, 7000)
+    book.name("sums", table.add("sum", plain + mixed + overlaid))
+    assert compute(book, tmp_path).column("sums") == [111, 7022, 30]
+
+
+@pytest.mark.parametrize("value", [float("nan"), "x" * 32_768], ids=["nan", "too long"])
+def test_what_no_cell_can_hold_is_refused(value, tmp_path):
+    book = Book()
+    book.sheet("Data", "input").table(0, 1).add("value", values=[value])
+    with pytest.raises(FormulaError):
+        write(book, tmp_path / "book.xlsx")

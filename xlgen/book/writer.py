@@ -4,8 +4,9 @@ import datetime
 import io
 import warnings
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,14 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from xlgen.book import theme
-from xlgen.book.fill_down import FillDown, copy_filled
-from xlgen.book.layout import Cell, Content, Origin, formula_by_row
+from xlgen.book.bodies import Bodies, copy_filled
+from xlgen.book.cells import Stored
+from xlgen.book.layout import Cell, Column, Content, Origin, Table, formula_by_row
 from xlgen.book.model import Book, Chart, Sheet, Validation
 from xlgen.formula import Expr, FormulaError, render
 
-# Computed values by sheet name, then by (row, column).
-Results = Mapping[str, Mapping[tuple[int, int], Any]]
+Results = Mapping[str, Stored]
+"""By sheet name."""
 
 _CREATED = datetime.datetime(2027, 1, 1)  # fixed, so that equal input gives an equal file
 _A4 = 9
@@ -30,7 +32,7 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
     """Write the book. Without `results` no formula has a stored value, so every program computes it."""
     # Column widths count in the default font's digits, so that font is the same in every language.
     font = {"font_name": theme.FONTS[book.lang]}
-    draft, fills = io.BytesIO(), {}
+    draft, bodies = io.BytesIO(), {}
     workbook = xlsxwriter.Workbook(
         draft, {"constant_memory": True, "default_format_properties": {"valign": "vcenter"}}
     )
@@ -47,25 +49,20 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
                 workbook, sheet, formats, None if results is None else results.get(sheet.name, {})
             )
             writer.write()
-            fills[f"xl/worksheets/sheet{number}.xml"] = writer.fill_down
+            bodies[f"xl/worksheets/sheet{number}.xml"] = writer.bodies
         for name, place in book.names.items():
             workbook.define_name(name, "=" + place.address(Origin()))
         try:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from error
-    copy_filled(draft, path, fills, smallest=results is not None)
+    copy_filled(draft, path, bodies, smallest=results is not None)
 
 
 class _SheetWriter:
-    def __init__(
-        self, workbook: Any, sheet: Sheet, formats: Any, stored: Mapping[tuple[int, int], Any] | None
-    ) -> None:
+    def __init__(self, workbook: Any, sheet: Sheet, formats: Any, stored: Stored | None) -> None:
         self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored or {}
-        self.out, self.fill_down = (
-            workbook.add_worksheet(sheet.name),
-            FillDown(has_stored_results=stored is not None),
-        )
+        self.out, self.bodies = workbook.add_worksheet(sheet.name), Bodies(stored)
 
     def write(self) -> None:
         self._set_up_page()
@@ -112,42 +109,52 @@ class _SheetWriter:
         for col in widths.keys() | sheet.column_styles.keys():
             out.set_column(col, col, widths.get(col), self.formats(sheet.column_styles.get(col, "")))
 
+    def _is_uniform(self, column: Column, single_rows: Collection[int]) -> bool:
+        """Whether it is one formula or plain values, with no cell or link set over any row."""
+        rows = range(column.table.first_row, column.table.first_row + column.table.rows)
+        return not any(map(rows.__contains__, single_rows)) and not any(
+            issubclass(kind, Expr) for kind in set(map(type, column.values))
+        )
+
     def _write_rows(self) -> None:
         sheet = self.sheet
         singles: dict[int, list[Cell]] = defaultdict(list)
+        single_rows: dict[int, list[int]] = defaultdict(list)
         for cell in sheet.cells.values():
             singles[cell.row].append(cell)
-        bodies = []
+            for col in range(cell.col, cell.col + cell.span):
+                single_rows[col].append(cell.row)
+        for row, col in sheet.links:
+            single_rows[col].append(row)
+        runs: list[tuple[Table, list[Column], str | None]] = []
         for table in sheet.tables:
             singles[table.top] += [
                 Cell(sheet.name, table.top, c.col, c.header, c.header_style) for c in table.columns
             ]
-            formulas = [
-                (c.col, self.fill_down.placeholder(c), self.formats(c.style))
-                for c in table.columns
-                if c.formula is not None
-            ]
-            bodies.append((table, formulas, [c for c in table.columns if c.formula is None]))
-        write_formula, stored = self.out.write_formula, self.stored.get
+            for is_uniform, run in groupby(table.columns, lambda c: self._is_uniform(c, single_rows[c.col])):
+                columns = list(run)
+                runs.append((table, columns, self.bodies.placeholder(columns) if is_uniform else None))
         last_row = max([0, *singles, *(table.top + table.rows for table in sheet.tables)])
         for row in range(last_row + 1):
             if row in sheet.heights:
                 self.out.set_row(row, sheet.heights[row])
-            for table, formulas, plain in bodies:
-                index = row - table.first_row
-                if 0 <= index < table.rows:
-                    for col, placeholder, look in formulas:
-                        if write_formula(row, col, placeholder, look, stored((row, col), "")):
-                            raise FormulaError(f"{sheet.name} has too many columns")
-                    for column in plain:
-                        value = column.values[index] if index < len(column.values) else None
-                        self._write(row, column.col, value, column.style, index)
+            for table, columns, placeholder in runs:
+                if 0 <= (index := row - table.first_row) < table.rows:
+                    self._write_run(row, index, columns, placeholder)
             for cell in singles.get(row, ()):
                 if cell.span > 1:
                     self.out.merge_range(
                         row, cell.col, row, cell.col + cell.span - 1, "", self.formats(cell.style)
                     )
                 self._write(row, cell.col, cell.content, cell.style)
+
+    def _write_run(self, row: int, index: int, columns: list[Column], placeholder: str | None) -> None:
+        for column in columns[:1] if placeholder and index else columns:
+            if placeholder is None:
+                value = column.values[index] if index < len(column.values) else column.formula
+                self._write(row, column.col, value, column.style, index)
+            elif self.out.write_formula(row, column.col, placeholder, self.formats(column.style), ""):
+                raise FormulaError(f"{self.sheet.name} has too many columns")
 
     def _write(self, row: int, col: int, content: Content, style: str, index: int | None = None) -> None:
         out, look, name = self.out, self.formats(style), self.sheet.name

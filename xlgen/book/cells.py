@@ -1,0 +1,75 @@
+"""A table's column as the XML of its cells."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+from html import escape
+from itertools import chain, repeat
+from typing import Any
+
+from xlgen.book.layout import Column, Origin, column_letters, formula_by_row
+from xlgen.formula import FormulaError
+
+Stored = Mapping[tuple[int, int], Any]
+"""A sheet's computed values, by row and column."""
+
+_LONGEST_TEXT = 32_767
+_LITERAL = re.compile('"[^"]*"')
+# What XML cannot hold is spelled _xHHHH_, and so is the underscore of a text that only looks like that.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff_](?:(?<!_)|(?=x[0-9a-fA-F]{4}_))")
+
+
+def _text(text: str) -> str:
+    return escape(_UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text), quote=False)
+
+
+def _value(value: Any) -> str:
+    """The rest of a cell, after its address and style."""
+    if value is None or value == "":
+        return "/>"
+    if isinstance(value, str):
+        if len(value) <= _LONGEST_TEXT:
+            return f' t="inlineStr"><is><t xml:space="preserve">{_text(value)}</t></is></c>'
+    elif math.isfinite(value):
+        return f"><v>{value:.16G}</v></c>"
+    raise FormulaError(f"a cell cannot hold {str(value)[:40]}")
+
+
+def _computed(formula: str, result: Any) -> str:
+    if isinstance(result, bool):
+        return f' t="b"><f>{formula}</f><v>{result:d}</v></c>'
+    if isinstance(result, str) and result:
+        return f' t="str"><f>{formula}</f><v>{_text(result)}</v></c>'
+    return f"><f>{formula}</f><v>{result}</v></c>"
+
+
+def _contents(column: Column, stored: Stored | None, shared_id: int) -> Iterator[str]:
+    """A shared formula is stored once for its column, which makes the file smaller. Two things forbid it.
+
+    Excel never shares a formula that looks at another sheet, and is reported to read one wrongly (EPPlus
+    issue 92). And among stored results, LibreOffice does not pass an edit on through a shared formula whose
+    result is text, so the cells after it go stale.
+    """
+    table, rows = column.table, range(column.table.rows)
+    if column.formula is None:
+        return map(_value, chain(column.values, repeat(None)))
+    formula = formula_by_row(column.formula, table.sheet, partial(escape, quote=False))
+    if stored is not None:
+        return (_computed(formula(row), stored.get((table.first_row + row, column.col), "")) for row in rows)
+    if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1:
+        return (f"><f>{text}</f><v></v></c>" for text in map(formula, rows))
+    cells = column.all.address(Origin(table.sheet)).replace("$", "")
+    first = f'><f t="shared" ref="{cells}" si="{shared_id}">{formula(0)}</f><v></v></c>'
+    return chain([first], repeat(f'><f t="shared" si="{shared_id}"/><v></v></c>'))
+
+
+def cell_pieces(column: Column, style: str, stored: Stored | None, shared_id: int) -> list[Iterator[str]]:
+    """Streams whose next items, joined, are the column's next cell. `style` is the attribute as written."""
+    first = column.table.first_row + 1
+    return [
+        repeat(f'<c r="{column_letters(column.col)}'),
+        map(str, range(first, first + column.table.rows)),
+        repeat(f'"{style}'),
+        _contents(column, stored, shared_id),
+    ]
