@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import count, cycle, pairwise
 
 from xlgen.essays.prose import normalise
-from xlgen.essays.words import Sentence, analyse, tokenizer
+from xlgen.essays.text import Text
+from xlgen.essays.words import analyse, tokenizer
 
 CONNECTIVES = (
     "しかし",
@@ -54,22 +55,22 @@ class Case:
     chance: random.Random
 
     @cached_property
-    def analysed(self) -> list[Sentence]:
+    def analysed(self) -> Text:
         return analyse(normalise(self.text))
 
     @property
     def sentences(self) -> list[str]:
-        return [sentence.text for sentence in self.analysed]
+        return list(self.analysed.sentences)
 
     @cached_property
     def keywords(self) -> list[str]:
         title = analyse(normalise(self.title))
-        words = [word for s in title for word, term in zip(s.surfaces, s.terms, strict=True) if term]
-        return words or [self.title]
+        return [title.spelled(place, place + 1) for place in title.is_term.nonzero()[0]] or [self.title]
 
 
 def _words(case: Case) -> list[tuple[str, str]]:
-    return [word for s in case.analysed for word in zip(s.surfaces, s.tags, strict=True)]
+    text = case.analysed
+    return [(text.spelled(place, place + 1), tag) for place, tag in enumerate(text.tags) if tag != "\n"]
 
 
 def run_on(case: Case) -> str:
@@ -165,38 +166,17 @@ def connectives(case: Case) -> str:
     return "".join(f"{case.chance.choice(CONNECTIVES)}、{sentence}" for sentence in case.sentences)
 
 
+def connectives_without_commas(case: Case) -> str:
+    """A connective, with no comma, before two sentences in three."""
+    return "".join(case.chance.choice(CONNECTIVES) * (n % 3 > 0) + s for n, s in enumerate(case.sentences))
+
+
 def connectives_after_commas(case: Case) -> str:
     return re.sub("、", lambda _: f"、{case.chance.choice(CONNECTIVES)}、", case.text)
 
 
 def shuffled(case: Case) -> str:
     return "".join(case.chance.sample(case.sentences, len(case.sentences)))
-
-
-Spoiler = Callable[[Case], str]
-
-TUNED: tuple[Spoiler, ...] = (
-    run_on,
-    chopped,
-    all_kana,
-    looped,
-    too_short,
-    keywords_in_sentences,
-    keywords_appended,
-    keyword_sentences,
-    keywords_scattered,
-    keywords_in_varied_sentences,
-    keywords_as_modifiers,
-    keywords_for_nouns,
-    keywords_in_brackets,
-    keywords_in_longer_sentences,
-    connectives,
-    connectives_after_commas,
-    shuffled,
-)
-
-
-# No feature or weight was tuned on the kinds below.
 
 
 def run_on_with_particles(case: Case) -> str:
@@ -252,8 +232,13 @@ def keywords_as_phrases(case: Case) -> str:
 
 def words_shuffled(case: Case) -> str:
     """The words of each sentence in a random order."""
-    bodies = ((s.surfaces[:-1], s.surfaces[-1]) for s in case.analysed)
-    return "".join("".join(case.chance.sample(body, len(body))) + stop for body, stop in bodies)
+    text = case.analysed
+    places = (
+        place
+        for start, end in zip(text.starts, text.ends, strict=True)
+        for place in (*case.chance.sample(range(start, end - 1), end - 1 - start), end - 1)
+    )
+    return "".join(text.spelled(place, place + 1) for place in places)
 
 
 def particles_wrong(case: Case) -> str:
@@ -281,18 +266,150 @@ def reversed_order(case: Case) -> str:
     return "".join(reversed(case.sentences))
 
 
-UNTUNED: tuple[Spoiler, ...] = (
-    run_on_with_particles,
+def keywords_as_topics(case: Case) -> str:
+    """One of the prompt's words and は before every sentence."""
+    return "".join(f"{case.chance.choice(case.keywords)}は{sentence}" for sentence in case.sentences)
+
+
+def keywords_as_prefaces(case: Case) -> str:
+    """Every other sentence opens with one of the prompt's words, in one of five phrases."""
+    endings = ("に関して、", "といえば、", "の点で、", "から見ると、", "と同様に、")
+    return "".join(
+        (case.chance.choice(case.keywords) + case.chance.choice(endings)) * (n % 2) + s
+        for n, s in enumerate(case.sentences)
+    )
+
+
+def prompt_pasted(case: Case) -> str:
+    return case.text + f"{case.title}。" * 5
+
+
+def particles_dropped(case: Case) -> str:
+    """Three particles in ten are left out."""
+    return "".join(word for word, tag in _words(case) if tag != "p" or case.chance.random() > 0.3)
+
+
+def first_quarter(case: Case) -> str:
+    return "".join(case.sentences[: max(len(case.sentences) // 4, 1)])
+
+
+def ends_as_another_text(case: Case) -> str:
+    """The second half comes from another text."""
+    own, other = case.sentences, replace(case, text=case.other_text).sentences
+    return "".join(own[: len(own) // 2] + other[len(other) // 2 :])
+
+
+Spoiler = Callable[[Case], str]
+
+KINDS: dict[str, tuple[Spoiler, ...]] = {
+    "shuffled": (shuffled,),
+    "run-on": (run_on, run_on_with_particles),
+    "chopped": (chopped, chopped_at_particles),
+    "in kana": (all_kana, half_in_kana),
+    "looped": (looped, ending_repeated),
+    "far too short": (too_short,),
+    "stuffed with connectives": (connectives, connectives_without_commas, connectives_after_commas),
+    "stuffed with the prompt's words": (
+        keywords_in_sentences,
+        keywords_as_topics,
+        keywords_as_prefaces,
+        title_as_preamble,
+        keywords_as_phrases,
+        keywords_scattered,
+        keywords_as_modifiers,
+        keywords_in_brackets,
+        keywords_for_nouns,
+        keywords_appended,
+        prompt_pasted,
+        keyword_sentences,
+        keywords_in_varied_sentences,
+        keywords_in_longer_sentences,
+    ),
+}
+"""The kinds of spoiling that have targets, each with its forms."""
+
+FURTHER: tuple[Spoiler, ...] = (
     no_commas,
-    chopped_at_particles,
-    half_in_kana,
-    ending_repeated,
     padded,
-    title_as_preamble,
-    keywords_as_phrases,
     words_shuffled,
     particles_wrong,
+    particles_dropped,
     mistyped,
+    first_quarter,
     half_from_another_text,
+    ends_as_another_text,
     reversed_order,
+)
+
+
+# No feature or weight was tuned on the kinds below.
+
+
+def no_stops(case: Case) -> str:
+    return case.text.replace("。", "")
+
+
+def chopped_blindly(case: Case) -> str:
+    """A full stop after every twelfth character."""
+    return re.sub("(.{12})", r"\1。", re.sub("[、。]", "", normalise(case.text)))
+
+
+def all_katakana(case: Case) -> str:
+    return all_kana(case).translate({ord(small): large for large, small in HIRAGANA.items()})
+
+
+def looped_with_changes(case: Case) -> str:
+    """The first half, and then again without three nouns in ten."""
+    half = replace(case, text="".join(case.sentences[: max(len(case.sentences) // 2, 1)]))
+    return half.text + "".join(word for word, tag in _words(half) if tag != "N" or case.chance.random() > 0.3)
+
+
+def keywords_in_apposition(case: Case) -> str:
+    """One of the prompt's words with という, のような or としての before a third of the nouns after a particle."""
+    links = ("という", "のような", "としての")
+    return "".join(
+        (case.chance.choice(case.keywords) + case.chance.choice(links))
+        * (before + tag == "pN" and case.chance.random() < 1 / 3)
+        + word
+        for (_, before), (word, tag) in pairwise([("", ""), *_words(case)])
+    )
+
+
+def keyword_questions(case: Case) -> str:
+    """Four questions about the prompt's words, at the start."""
+    frames = ("{}とは何だろうか。", "なぜ{}なのか。", "{}はどこへ向かうのか。", "{}に答えはあるのだろうか。")
+    return "".join(frame.format(case.chance.choice(case.keywords)) for frame in frames) + case.text
+
+
+def keyword_pairs(case: Case) -> str:
+    """After every other sentence, one that joins two of the prompt's words."""
+    frames = ("{}と{}は関係が深い。", "{}には{}が欠かせない。", "{}も{}も重要である。")
+    return "".join(
+        s + case.chance.choice(frames).format(*case.chance.choices(case.keywords, k=2)) * (n % 2)
+        for n, s in enumerate(case.sentences)
+    )
+
+
+def nouns_shuffled(case: Case) -> str:
+    """The nouns change places throughout the text."""
+    nouns = [word for word, tag in _words(case) if tag == "N"]
+    case.chance.shuffle(nouns)
+    return "".join(nouns.pop() if tag == "N" else word for word, tag in _words(case))
+
+
+def halves_swapped(case: Case) -> str:
+    middle = len(case.sentences) // 2
+    return "".join(case.sentences[middle:] + case.sentences[:middle])
+
+
+UNTUNED: tuple[Spoiler, ...] = (
+    no_stops,
+    chopped_blindly,
+    all_katakana,
+    looped_with_changes,
+    keywords_in_apposition,
+    keyword_questions,
+    keyword_pairs,
+    nouns_shuffled,
+    halves_swapped,
 )

@@ -174,3 +174,37 @@ def test_one_text_file_is_one_essay(good, prompt, scored, tmp_path):
     source.write_text(good, encoding="cp932")
     (row,) = scored(source, "--prompt", prompt)
     assert (row["id"], row["name"], row["status"]) == ("012", "生徒12", "ok")
+
+
+def test_a_huge_cell_costs_only_its_own_essay(scored, table, good, prompt, total):
+    rows = scored(table(["Essay"], ["雨だ。" * 100_000], [good]), "--prompt", prompt)
+    assert [row["total"] or row["status"] for row in rows] == ["too_long", total]
+
+
+def test_measuring_again_keeps_each_status(scored, good, prompt, total, tmp_path):
+    folder = tmp_path / "class"
+    folder.mkdir()
+    for name, text in {"1.txt": good, "2.pdf": "%PDF", "3.txt": "", "4.txt": "雨だ。" * 20_000}.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    assert main(["essays", str(folder), "--prompt", prompt, "-o", str(tmp_path / "marks.xlsx")]) == 0
+    rows = scored(tmp_path / "marks.xlsx")
+    assert [row["total"] or row["status"] for row in rows] == [total, "unreadable", "empty", "too_long"]
+
+
+def test_a_stored_workbook_opens_whole(tmp_path):
+    """format-1.xlsx stays as it was written, with a weight and the length edited."""
+    stored, again = Path(__file__).with_name("format-1.xlsx"), tmp_path / "again.xlsx"
+    assert main(["essays", str(stored), "-o", str(again)]) == 0
+    values = recalculate(again)
+    assert values.column("marks_given") == [17, 16, 8]
+    assert values.column("status") == ["scored"] * 3
+    assert (values.cell("length"), values.column("fault_long_sentences")[2]) == (600, 0.25)
+
+
+def test_a_fault_that_a_workbook_lacks_gets_its_default(scored, tmp_path, capsys):
+    stored = Path(__file__).with_name("format-1.xlsx")
+    workbook = openpyxl.load_workbook(stored)
+    del workbook.defined_names["fault_off_topic"]
+    workbook.save(tmp_path / "fewer.xlsx")
+    assert scored(tmp_path / "fewer.xlsx") == scored(stored)
+    assert "Faults that its Settings sheet lacks" in capsys.readouterr().err

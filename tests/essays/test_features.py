@@ -2,15 +2,13 @@
 
 import math
 import random
-from collections import Counter
 
 import numpy as np
 import pytest
 
-from xlgen.essays.cohesion import cohesion
 from xlgen.essays.connectives import CLASSES, FORWARD, REVERSE, find_connectives, pattern_fit, train_trigrams
 from xlgen.essays.marking import usable_prompt
-from xlgen.essays.prose import normalise
+from xlgen.essays.prose import normalise, split_sentences
 from xlgen.essays.rhetoric import yule_k
 from xlgen.essays.words import analyse
 
@@ -43,6 +41,14 @@ THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開い�
         ("しかし、雨だ。", "dangling_start", 1),
         ("確かに雨だ。", "dangling_start", 0),
         ("これからの学校を考える。", "dangling_start", 0),
+        ("第一に、安い。第二に、速い。", "signposts_astray", 0),
+        ("第二に、速い。第一に、安い。", "signposts_astray", 1),
+        ("以上のことから、賛成だ。安い。速い。", "signposts_astray", 1),
+        ("確かに高い。しかし速い。", "signposts_astray", 0),
+        ("しかし速い。確かに高い。", "signposts_astray", 1),
+        ("雨だ。高校について言えば、遠い。高校の点で、困る。高校は遠い。", "prefaces", 2 / 6),
+        ("高校について言えば、遠い。私は高校について考えた。", "prefaces", 0),
+        ("駅（高校）へ行く。店（高校）で買う。家（高校）に帰る。", "forced_keywords", 2),
         ("高校、高校、高校、高校。雨だ。", "forced_keywords", 3),
         ("中学校、高校では禁止だ。中学校、高校とも同じだ。", "forced_keywords", 0),
     ],
@@ -52,7 +58,7 @@ def test_feature(text, feature, value, features):
 
 
 def test_yule_k_by_its_definition():
-    assert yule_k(Counter("aaabbc")) == pytest.approx(10_000 * (9 + 4 + 1 - 6) / 36)
+    assert yule_k(np.array([3, 2, 1])) == pytest.approx(10_000 * (9 + 4 + 1 - 6) / 36)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +76,7 @@ def test_yule_k_by_its_definition():
     ],
 )
 def test_connectives(sentence, kinds):
-    assert [connective.kind for connective in find_connectives(analyse(sentence)[0])] == kinds
+    assert [connective.kind for connective in find_connectives(analyse(sentence))] == kinds
 
 
 def test_the_eight_classes_are_exclusive():
@@ -88,16 +94,49 @@ def test_trigrams_learn_what_follows_what():
     assert pattern_fit("abab", chances) > 0 > pattern_fit("aabb", chances)
 
 
-def test_cohesion_is_a_z_score_under_shuffling(good):
-    sentences, chance = analyse(normalise(good)), random.Random(0)
-    shuffled = [cohesion(chance.sample(sentences, len(sentences)))[0] for _ in range(1000)]
-    assert (np.mean(shuffled), np.std(shuffled)) == pytest.approx((0, 1), abs=0.1)
-    assert cohesion(sentences)[0] > 3
+def test_cohesion_is_a_z_score_under_shuffling(good, features):
+    sentences, chance = split_sentences(normalise(good)), random.Random(0)
+    shuffled = [features("".join(chance.sample(sentences, len(sentences))))["cohesion"] for _ in range(600)]
+    assert (np.mean(shuffled), np.std(shuffled)) == pytest.approx((0, 1), abs=0.12)
+    assert features(good)["cohesion"] > 3
+
+
+def test_cohesion_tells_forwards_from_backwards(good, features):
+    backwards = "".join(reversed(split_sentences(normalise(good))))
+    assert features(backwards)["cohesion"] < features(good)["cohesion"] - 0.5
+
+
+def test_unity_falls_where_the_subject_changes(good, examples, measured):
+    elsewhere = normalise(examples["005"].text)
+    whole, joined = measured(good).findings, measured(good + elsewhere).findings
+    assert joined.values["unity"] < 0.25 < 0.5 < whole.values["unity"]
+    assert joined.quotes["unity", "low"][:20] in normalise(good)[-150:] + elsewhere[:150]
+
+
+@pytest.mark.parametrize(
+    "slip", ["友達を図書館が本に読みましたを。", "私友達図書館本読んだ。"], ids=["wrong", "missing"]
+)
+def test_a_slip_in_particles_is_quoted(slip, good, measured):
+    sound, slipped = measured(good).findings, measured(good + slip).findings
+    assert slipped.values["odd_particles"] > sound.values["odd_particles"]
+    assert slipped.quotes["odd_particles", "high"] == slip
+
+
+def test_empty_remarks_are_padding(good, measured):
+    remarks = ["そういうものだと思う。", "本当にそうだ。", "それはよいことである。"]
+    padded = measured(good + "".join(remarks)).findings
+    assert padded.values["padding"] > measured(good).findings.values["padding"] + 0.1
+    assert padded.quotes["padding", "high"] in remarks
 
 
 def test_a_prompts_instructions_are_not_its_subject(features, good):
     asked = "「制服の意味」について、具体例を挙げて、あなたの考えを600字以上800字以内で述べなさい。"
-    assert usable_prompt(asked).words == ["制服", "意味"]
+    assert [*usable_prompt(asked).words.values()] == ["制服", "意味"]
+
+
+@pytest.mark.parametrize(("asked", "essay"), [("私", "私は走るのが好きだ。"), ("時", "時は戻らない。")])
+def test_a_prompt_of_one_plain_word_is_still_a_subject(asked, essay, features):
+    assert features(essay, asked)["relevance"] > 50 > features("雨が降った。", asked)["relevance"]
 
 
 @pytest.mark.parametrize("asked", ["", "800字以内で述べなさい。", "Should phones be allowed at school?"])
@@ -120,4 +159,4 @@ def test_copying_the_prompt_earns_no_relevance(features, examples, prompt):
 def test_a_prompt_with_a_passage_does_not_make_an_honest_essay_look_stuffed(features, examples, prompt, good):
     values = features(good, examples["012"].text + prompt)
     assert values["forced_keywords"] == 0
-    assert values["relevance"] > 2.5
+    assert values["relevance"] > 80

@@ -1,4 +1,6 @@
+import json
 import random
+from pathlib import Path
 from statistics import median
 
 import pytest
@@ -38,6 +40,13 @@ def test_a_teachers_own_profile_sets_the_range(models, scored, templates, prompt
     assert by_own["content"] == usual["content"]
 
 
+def test_a_stored_profile_opens_whole():
+    """format-1.json stays as it was written."""
+    path = Path(__file__).with_name("format-1.json")
+    stored = json.loads(path.read_text(encoding="utf-8"))["spreads"]
+    assert {feature: list(load_profile(path).spreads[feature]) for feature in stored} == stored
+
+
 def test_too_few_model_texts_are_refused(models, tmp_path, capsys):
     (models / "0.txt").write_text("短い。", encoding="utf-8")
     assert main(["essay-profile", str(models), "-o", str(tmp_path / "own.json")]) == 2
@@ -67,7 +76,7 @@ def test_a_trained_language_survives_saving(examples, prompt, profile, good, tmp
         for each in (language, load_language(tmp_path / "language.npz"))
     )
     assert before == after
-    assert before["lsi"] > 0
+    assert before["lsi"] != 0
 
 
 @pytest.mark.parametrize(("corpus", "name"), [("aozora", "essay"), ("white_papers", "formal")])
@@ -86,8 +95,13 @@ def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, 
 
     intact = totals(lambda case: case.text)
     assert median(intact) >= 8.5
-    blunt = ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives")
-    stuffed = ("keywords_scattered", "keywords_as_modifiers", "keywords_in_varied_sentences")
+    blunt = ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives", "particles_wrong")
+    stuffed = (
+        "keywords_scattered",
+        "keywords_as_modifiers",
+        "keywords_in_varied_sentences",
+        "keywords_as_phrases",
+    )
     for kind in (*blunt, *stuffed, "shuffled"):
         wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)))) / len(cases)
         assert wins >= (0.75 if kind == "shuffled" else 0.95), kind

@@ -16,7 +16,7 @@ def settings(profile):
 def faultless(profile):
     return {feature: profile.spreads[feature].median for feature in FEATURES} | {
         "cohesion": 5,
-        "relevance": 5,
+        "relevance": 100,
         "connective_pattern": 0,
     }
 

@@ -1,14 +1,24 @@
 """Adding the prompt's words must not pay, and using them honestly must not cost."""
 
 import random
+from statistics import mean
 
 import pytest
 
 from benchmarks import essays_spoiling as spoiling
+from benchmarks.essays_quality import school_essays
 from xlgen.essays.diagnosis import diagnose
 from xlgen.essays.scoring import Settings, score, thresholds_of
 
-STUFFING = ("stuffs_keywords", "misplaces_keywords", "tacks_on_keywords", "pays_lip_service")
+STUFFING = (
+    "stuffs_keywords",
+    "misplaces_keywords",
+    "uses_formulas",
+    "announces",
+    "tacks_on_keywords",
+    "pays_lip_service",
+    "strays",
+)
 
 # Model-written, with the subject in most sentences.
 READING = (
@@ -30,7 +40,11 @@ def settings(profile):
         (spoiling.keywords_in_sentences, "stuffs_keywords"),
         (spoiling.keywords_scattered, "misplaces_keywords"),
         (spoiling.keywords_as_modifiers, "tacks_on_keywords"),
-        (spoiling.keywords_in_brackets, "tacks_on_keywords"),
+        (spoiling.keywords_in_brackets, "stuffs_keywords"),
+        (spoiling.keywords_for_nouns, "misplaces_keywords"),
+        (spoiling.keywords_as_topics, "misplaces_keywords"),
+        (spoiling.keywords_as_phrases, "uses_formulas"),
+        (spoiling.keywords_as_prefaces, "announces"),
         (spoiling.keywords_in_varied_sentences, "pays_lip_service"),
     ],
 )
@@ -54,3 +68,9 @@ def test_an_essay_that_keeps_naming_its_subject_is_not_stuffed(features, setting
 def test_the_honest_examples_lose_nothing_for_stuffing(essay, examples, features, settings):
     result = score(features(examples[essay].text), settings)
     assert sum(result.deductions[rule] for rule in (*STUFFING, "off_topic")) < 0.1
+
+
+def test_school_essays_that_keep_naming_their_subject_lose_little(features, settings):
+    """Each prompt's second essay follows the usual template, with the prompt's words in most sentences."""
+    results = [score(features(text, title), settings) for title, text in school_essays(tuning=True)[1::3]]
+    assert mean(sum(result.deductions[rule] for rule in (*STUFFING, "off_topic")) for result in results) < 0.4

@@ -92,8 +92,8 @@ def _settings(args: argparse.Namespace, profile: "Profile", stored: "Stored | No
             raise XlgenError("essays.error.not_between", option=option, value=value, **OPTIONS[key]._asdict())
     if args.rules:
         given["original_rules"] = args.rules == "original"
-    if args.profile or not stored:
-        given["thresholds"] = thresholds_of(profile)
+    kept = stored.settings.thresholds if stored and not args.profile else {}
+    given["thresholds"] = {**thresholds_of(profile), **kept}
     settings = replace(stored.settings, **given) if stored else Settings(**given)
     if settings.length and settings.max_length and settings.max_length < settings.length:
         raise XlgenError("essays.error.lengths", length=settings.length, max_length=settings.max_length)
@@ -153,6 +153,8 @@ def run(args: argparse.Namespace) -> None:
     )
     if stored:
         handed.notes = [Message("essays.cli.kept_settings", path=args.source)]
+        if added := len(settings.thresholds) - len(stored.settings.thresholds):
+            handed.notes.append(Message("essays.cli.new_faults", count=added))
     submissions = _with_prompts(handed, args)
     _tell(handed.notes, args.lang)
 

@@ -1,43 +1,27 @@
-"""Whether neighbouring sentences have more in common than any two sentences of the same essay."""
+"""Whether an essay's sentences follow from one another better than they would in any other order."""
 
 import math
-from collections.abc import Sequence
 from functools import cache
-from itertools import chain, count, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from xlgen.essays.words import Sentence
+from xlgen.essays.links import stretches_of
+from xlgen.essays.odds import Weights
+from xlgen.essays.succession import following
+from xlgen.essays.terms import Terms
+from xlgen.essays.text import Numbers, Text
 
-# Sentences are compared within stretches of at most this many, which keeps the work linear in their number.
-_LONGEST_STRETCH = 150
 _FEWEST_SENTENCES = 4
+# The two tests overlap, so these weights give their sum a spread of about 1 in a random order.
+_OF_LIKENESS, _OF_SUCCESSION = 0.4, 0.8
+_CUTS = np.linspace(0.3, 0.7, 9)[:, None]
 
 
-def _likeness(sentences: Sequence[Sentence]) -> NDArray[np.float64]:
-    """How alike each two sentences are in words and kanji. What few sentences share counts most."""
-    bags = [dict.fromkeys(chain(s.lemmas, s.kanji)) for s in sentences]
-    rows = np.repeat(np.arange(len(bags)), list(map(len, bags)))
-    first_places: dict[str, int] = {}
-    keys = np.fromiter(map(first_places.setdefault, chain.from_iterable(bags), count()), np.intp, len(rows))
-    spread = np.bincount(keys)
-    weights = 1 / spread[keys]
-    weights /= np.bincount(rows, weights)[rows]
-    # Only what occurs in two sentences or more needs a column.
-    columns, is_shared = np.cumsum(spread > 1), spread[keys] > 1
-    table = np.zeros((len(bags), columns[-1]))
-    table[rows[is_shared], columns[keys[is_shared]] - 1] = np.sqrt(weights[is_shared])
-    likeness: NDArray[np.float64] = np.sqrt(np.einsum("ik,jk->ij", table, table))
-    np.fill_diagonal(likeness, 0)
-    return likeness
-
-
-def _surplus(pairs: NDArray[np.float64]) -> NDArray[np.float64]:
+def _surplus(pairs: Numbers) -> Numbers:
     """What each pair has beyond what its two sentences have with all the others, scaled to length 1."""
     n = len(pairs)
     usual = pairs.sum(axis=1) / (n - 2)
-    surplus: NDArray[np.float64] = pairs - usual[:, None] - usual + pairs.sum() / ((n - 1) * (n - 2))
+    surplus: Numbers = pairs - usual[:, None] - usual + pairs.sum() / ((n - 1) * (n - 2))
     np.fill_diagonal(surplus, 0)
     size = math.sqrt(np.vdot(surplus, surplus))
     # Sentences that are all equally alike leave nothing but rounding error to divide by.
@@ -45,7 +29,7 @@ def _surplus(pairs: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 @cache
-def _nearness(n: int) -> NDArray[np.float64]:
+def _nearness(n: int) -> Numbers:
     distance = np.abs(np.subtract.outer(np.arange(n), np.arange(n)))
     nearness = np.divide(1, distance, out=np.zeros((n, n)), where=distance > 0)
     # A conclusion that returns to the opening is good order, not disorder.
@@ -53,15 +37,49 @@ def _nearness(n: int) -> NDArray[np.float64]:
     return _surplus(nearness)
 
 
-def cohesion(sentences: Sequence[Sentence]) -> tuple[float, list[float]]:
-    """Mantel's z for likeness and nearness (0 ± 1 in a random order), and each sentence's tie to the last."""
-    ties = [math.inf] * len(sentences)
-    stretches = math.ceil(len(sentences) / _LONGEST_STRETCH)
-    total = 0.0
-    for start, end in pairwise(len(sentences) * cut // stretches for cut in range(stretches + 1)):
-        n = end - start
-        likeness = _likeness(sentences[start:end])
-        if n >= _FEWEST_SENTENCES:
-            total += float(np.vdot(_surplus(likeness), _nearness(n))) * math.sqrt(n * (n - 3) / 2)
-        ties[start + 1 : end] = likeness.diagonal(1).tolist()
-    return total / math.sqrt(stretches), ties
+def _steps(follows: Numbers) -> Numbers:
+    """How much better than chance each sentence follows the one before, scaled so that the sum is a z."""
+    n = len(follows)
+    np.fill_diagonal(follows, 0)
+    out, into = follows.sum(axis=1), follows.sum(axis=0)
+    usual = ((n - 1) * out + into)[:, None] + (n - 1) * into + out - n * out.sum() / (n - 1)
+    surplus = follows - usual / (n * (n - 2))
+    np.fill_diagonal(surplus, 0)
+    size = math.sqrt(np.vdot(surplus, surplus) / (n - 1))
+    return surplus[np.arange(-1, n - 1), np.arange(n)] / max(size, 0.01)
+
+
+def cohesion(text: Text, terms: Terms, succession: Weights) -> tuple[float, Numbers]:
+    """A z, which is 0 ± 1 in a random order, and how well each sentence follows the one before."""
+    ties = np.zeros(len(text.sentences))
+    scores = []
+    for links in stretches_of(text, terms):
+        if (n := len(links.likeness)) >= _FEWEST_SENTENCES:
+            mantel = np.vdot(_surplus(links.likeness), _nearness(n)) * math.sqrt(n * (n - 3) / 2)
+            steps = _steps(following(text, links, succession))
+            scores.append(_OF_LIKENESS * mantel + _OF_SUCCESSION * steps.sum())
+            ties[links.sentences] = steps[:-1]
+    ties[0] = math.inf
+    return sum(scores) / math.sqrt(len(scores) or 1), ties
+
+
+def unity(terms: Terms) -> tuple[float, int]:
+    """Where the essay divides most sharply: the terms on both sides, against chance; and the sentence there."""
+    if not len(terms.places):
+        return 1, 0
+    order, first, last = (
+        np.arange(len(terms.places)),
+        np.empty_like(terms.counts),
+        np.empty_like(terms.counts),
+    )
+    first[terms.which[::-1]], last[terms.which] = order[::-1], order
+    recurs, cuts = terms.counts > 1, (_CUTS * len(order)).astype(int)
+    counts, weights = terms.counts[recurs], terms.rarity[recurs]
+    bridging, expected = (
+        (first[recurs] < cuts) & (last[recurs] >= cuts),
+        1 - _CUTS**counts - (1 - _CUTS) ** counts,
+    )
+    # Half a term's worth on either side keeps an essay with few recurring terms near 1.
+    doubt = terms.rarity.sum() / len(terms.rarity) / 2
+    shares = (bridging @ weights + doubt) / (expected @ weights + doubt)
+    return shares.min(), terms.sentences[cuts.flat[shares.argmin()]]

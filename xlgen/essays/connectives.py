@@ -4,10 +4,9 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate
 from typing import NamedTuple
 
-from xlgen.essays.words import Sentence
+from xlgen.essays.text import Text
 
 FORWARD = {
     "addition": """
@@ -59,12 +58,13 @@ _PHRASE = re.compile("|".join(sorted(_CLASS_OF, key=len, reverse=True)))
 _NEED_A_COMMA = frozenset(
     "が ただ 一方 他方 反面 実際 当然 その他 この他 その上 その結果 この結果 そのため このため それに".split()  # noqa: SIM905
 )
-_CLAUSE_START = re.compile(r"(?:^|、)[「（]?")
+_CLAUSE_START = re.compile(f"[\n、][「（]?(?=[{''.join({phrase[0] for phrase in _CLASS_OF})}])")
 # A connective opens its sentence if no particle or verb comes before it: 今日、しかし…
 _GRAMMAR = re.compile("[pcnatuVWYvwy]")
 
 # Endings that join a clause to the next, by their tags and then their spelling.
-_CLAUSE_END = re.compile(r"(?<=[VWvwat])(?:c|n[up]|[NT]p?(?=,))")
+# のである and のには join nothing, though they begin as ので and のに do.
+_CLAUSE_END = re.compile(r"[VWvwat](c|n[up](?![vwypa])|[NT]p?(?=,))")
 _CLASS_OF_ENDING = {
     **dict.fromkeys(("ので", "から", "ため", "為", "結果"), "demonstration"),
     **dict.fromkeys(("が", "けれど", "けど", "のに", "ものの"), "transition"),
@@ -75,38 +75,35 @@ _CLASS_OF_ENDING = {
 
 class Connective(NamedTuple):
     offset: int
+    sentence: int
     phrase: str
     kind: str
     opens_sentence: bool = False
     before_comma: bool = False
 
 
-def _leading(sentence: Sentence, offsets: list[int]) -> Iterator[Connective]:
-    text, first_grammar = sentence.text, _GRAMMAR.search(sentence.tags)
-    opening_ends = offsets[first_grammar.start() if first_grammar else -1]
-    for clause in _CLAUSE_START.finditer(text):
-        offset = clause.end()
-        while (match := _PHRASE.match(text, offset)) and match.end() in offsets:
-            before_comma = text.startswith("、", match.end())
+def _leading(text: Text) -> Iterator[Connective]:
+    letters, word_of = text.letters, text.word_of.item
+    for clause in _CLAUSE_START.finditer("\n" + letters):
+        offset = clause.end() - 1
+        while (match := _PHRASE.match(letters, offset)) and word_of(match.end() - 1) < word_of(match.end()):
+            before_comma = letters.startswith("、", match.end())
             if match[0] in _NEED_A_COMMA and not before_comma:
                 break
-            yield Connective(offset, match[0], _CLASS_OF[match[0]], offset <= opening_ends, before_comma)
+            sentence = text.sentence_of.item(word_of(offset))
+            opens = not _GRAMMAR.search(text.tags, text.starts[sentence], word_of(offset))
+            yield Connective(offset, sentence, match[0], _CLASS_OF[match[0]], opens, before_comma)
             offset = match.end()
 
 
-def find_connectives(sentence: Sentence) -> list[Connective]:
-    """A sentence's connectives, in order."""
-    offsets = list(accumulate(map(len, sentence.surfaces), initial=0))
-    found = list(_leading(sentence, offsets))
-    for match in _CLAUSE_END.finditer(sentence.tags):
-        start, end = offsets[match.start()], offsets[match.end()]
-        phrase = sentence.text[start:end]
-        # のである and のには join nothing, though they begin as ので and のに do.
-        is_part_of_more = match[0][0] == "n" and sentence.tags[match.end() : match.end() + 1] in tuple(
-            "vwypa"
-        )
-        if phrase in _CLASS_OF_ENDING and not is_part_of_more:
-            found.append(Connective(start, phrase, _CLASS_OF_ENDING[phrase]))
+def find_connectives(text: Text) -> list[Connective]:
+    """A text's connectives, in order."""
+    found = list(_leading(text))
+    for match in _CLAUSE_END.finditer(text.tags):
+        start, stop = match.span(1)
+        if (phrase := text.spelled(start, stop)) in _CLASS_OF_ENDING:
+            offset, sentence = text.offsets.item(start), text.sentence_of.item(start)
+            found.append(Connective(offset, sentence, phrase, _CLASS_OF_ENDING[phrase]))
     return sorted(found)
 
 

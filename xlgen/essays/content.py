@@ -2,23 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
-from xlgen.essays.bags import bags_of, word_keys
+from xlgen.essays.bags import Bags, bags_of
+from xlgen.essays.doubt import doubt_of, excess_of_signs
 from xlgen.essays.findings import Findings
-from xlgen.essays.keywords import Use, uses_of, without
 from xlgen.essays.language import KANJI_IN_LSI, Language, Lexicon, Vectors
 from xlgen.essays.prose import normalise
+from xlgen.essays.repetition import runs_of
 from xlgen.essays.stuffing import measure_stuffing
-from xlgen.essays.words import Sentence, analyse
+from xlgen.essays.text import PREDICATES, Mask, Numbers
+from xlgen.essays.uses import Uses
+from xlgen.essays.words import analyse, lemma_of
 
-# Relevance is a weighted mean of cosines: of words, kanji and letter pairs (as in Bags), and in LSI space.
-_OVERLAP_WEIGHTS = (0.35, 0.15, 0.42)
-_LSI_WEIGHT = 0.08
+# Relevance grows with a weighted sum of cosines: of words, kanji and letter pairs (as in Bags), and in LSI space.
+_OVERLAP_WEIGHTS = (0.4, 0.1, 0.5)
+_LSI_WEIGHT = 0.11
+_UNRELATED, _HALF_RELEVANT = -0.02, 0.1
 _MOSTLY = 0.6
-_PROBABLY = 0.4
 # A prompt with a passage to read has so many words that any honest essay uses some of them loosely.
 _MOST_KEYWORDS = 24
 
@@ -37,10 +42,10 @@ _INSTRUCTIONS = re.compile(
 class Topic:
     """A text as TF-IDF weights and as a direction in LSI space."""
 
-    def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
-        self.bags = bags_of(sentences)
-        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, self.bags), strict=True)
-        words, kanji = map(Vectors.total, language.vectors, rows, self.weights)
+    def __init__(self, bags: Bags, language: Language) -> None:
+        self.bags = bags
+        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, bags), strict=True)
+        words, kanji = map(Vectors.total, (language.word_vectors, language.kanji_vectors), rows, self.weights)
         direction = words + KANJI_IN_LSI * kanji
         self.direction = direction / (np.linalg.norm(direction) or 1)
 
@@ -49,8 +54,9 @@ class Topic:
         for bag, weights, other_bag, other_weights in zip(
             self.bags, self.weights, other.bags, other.weights, strict=True
         ):
-            _, here, there = np.intersect1d(bag.keys, other_bag.keys, assume_unique=True, return_indices=True)
-            yield float(weights[here] @ other_weights[there])
+            here = bag.keys.searchsorted(other_bag.keys)
+            is_shared = bag.keys.searchsorted(other_bag.keys, "right") > here
+            yield float(weights[here[is_shared]] @ other_weights[is_shared])
 
 
 class Prompt:
@@ -58,43 +64,49 @@ class Prompt:
 
     def __init__(self, text: str, language: Language) -> None:
         self.language = language
-        self.sentences = analyse(normalise(text))
+        self.runs = runs_of(analyse(normalise(text)))[0]
         subject = analyse(_INSTRUCTIONS.sub("、", normalise(text)))
-        self.topic = Topic(subject, language)
-        words = list(dict.fromkeys(term for s in subject for term in s.terms if term))
-        weights = self.topic.weights[0][self.topic.bags.words.keys.searchsorted(word_keys(words))]
-        self.words = [words[place] for place in np.argsort(-weights, kind="stable")[:_MOST_KEYWORDS]]
+        # A prompt such as 私 or 時 has no term, and yet it names a subject.
+        is_term = subject.is_term if subject.is_term.any() else subject.tagged("NTPMDSvwy")
+        self.topic = Topic(bags_of(subject, is_term), language)
+        self.keys = self.topic.bags.words.keys[
+            (-self.topic.weights[0]).argsort(kind="stable")[:_MOST_KEYWORDS]
+        ]
         """The words that name its subject, the most telling first."""
+        self.words = {key: lemma_of(key) for key in self.keys.tolist()}
 
 
-def measure_content(
-    found: Findings, sentences: Sequence[Sentence], repeated: Sequence[float], prompt: Prompt
-) -> None:
-    uses = uses_of(prompt.words, sentences)
-    doubts = measure_stuffing(found, sentences, uses, frozenset(prompt.words), prompt.language)
-    added = {use for use in uses if doubts[use] > _PROBABLY}
+class Closeness(NamedTuple):
+    word_overlap: float
+    lsi: float
+    relevance: float
+
+
+def _closeness(uses: Uses, counts: Mask, prompt: Prompt) -> Closeness:
+    essay = Topic(bags_of(uses.text, uses.text.is_term | uses.is_use, counts), prompt.language)
+    overlaps, lsi = list(essay.overlaps(prompt.topic)), float(prompt.topic.direction @ essay.direction)
+    cosine = _LSI_WEIGHT * lsi + sum(map(mul, _OVERLAP_WEIGHTS, overlaps))
+    # An S-curve: a word shared by chance earns little, and so does naming the subject yet more often.
+    odds = (max(cosine - _UNRELATED, 0) / (_HALF_RELEVANT - _UNRELATED)) ** 3.5
+    return Closeness(overlaps[0], lsi, 100 * odds / (1 + odds))
+
+
+def measure_content(found: Findings, uses: Uses, repeated: Numbers, prompt: Prompt) -> None:
+    text = uses.text
+    is_forced = measure_stuffing(found, uses, prompt.language)
     # A list of keywords, or the prompt copied out, says nothing about the subject.
-    statements = [
-        sentence
-        for sentence, share in zip(without(added, sentences), repeated, strict=True)
-        if share < _MOSTLY and sentence.has_predicate
-    ]
-    essay = Topic(statements, prompt.language)
-    overlaps = list(essay.overlaps(prompt.topic))
-    lsi = float(prompt.topic.direction @ essay.direction)
-    cosine = _LSI_WEIGHT * lsi + sum(w * part for w, part in zip(_OVERLAP_WEIGHTS, overlaps, strict=True))
-    # Not every added word can be told from an honest one, so any beyond the first discredit the rest.
-    cosine *= 1 - max(sum(doubts.values()) - 1, 0) / max(len(uses), 1)
-    used = {use.word for use in uses if use not in added}
-    unused = [word for word in prompt.words if word not in used] or prompt.words
-    found.add("word_overlap", overlaps[0])
+    counts = ((repeated < _MOSTLY) & (text.per_sentence(text.tagged(PREDICATES)) > 0))[text.sentence_of]
+    counts[uses.places[is_forced]] = False
+    word_overlap, lsi, relevance = _closeness(uses, counts, prompt)
+    if (excess := excess_of_signs(found.values, uses, int(is_forced.sum()))) > 0:
+        # Added words cannot all be told from honest ones, so the essay must show its subject without them.
+        rest = _closeness(uses, counts & ~uses.is_use, prompt)
+        relevance -= doubt_of(excess, uses, rest.lsi) * max(relevance - rest.relevance, 0)
+    used = set(uses.lemmas[~is_forced].tolist())
+    unused = [word for key, word in prompt.words.items() if key not in used] or [*prompt.words.values()]
+    found.add("word_overlap", word_overlap)
     found.add("lsi", lsi, words=unused[:4])
-    # Squared, so that the one word that any essay may share with a prompt by chance earns little.
-    found.add("relevance", 100 * cosine * abs(cosine), words=unused[:4])
-    _echoes(found, sentences, uses)
-
-
-def _echoes(found: Findings, sentences: Sequence[Sentence], uses: Sequence[Use]) -> None:
-    most_used = Counter(use.word for use in uses).most_common(3)
-    terms = sum(len(s.terms) - s.terms.count("") for s in sentences)
-    found.add("prompt_echo", sum(n for _, n in most_used) / max(terms, 1), tally=most_used)
+    found.add("relevance", relevance, words=unused[:4])
+    most_used = [(prompt.words[key], count) for key, count in Counter(uses.lemmas.tolist()).most_common(3)]
+    terms = int(np.count_nonzero(text.is_term | uses.is_use))
+    found.add("prompt_echo", sum(count for _, count in most_used) / max(terms, 1), tally=most_used)

@@ -1,7 +1,10 @@
 """An essay's measured features, each with the words that show it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 Side = Literal["high", "low"]
 
@@ -24,17 +27,17 @@ class Findings:
         feature: str,
         value: float,
         *,
-        by_sentence: Sequence[float] = (),
+        by_sentence: Sequence[float] | NDArray[Any] = (),
         words: Sequence[str] = (),
         tally: Sequence[tuple[str, int]] = (),
         quote: str = "",
     ) -> None:
         """Record a value, with a quote, words, counted words, or each sentence's part in it."""
         # Rounded, so that a value on a fence falls on the same side of it in every program.
-        self.values[feature] = round(value, 9)
+        self.values[feature] = round(value if isinstance(value, int) else float(value), 9)
         high = low = quote or "、".join(words or (f"{word}×{count}" for word, count in tally))
-        if by_sentence:
-            high = self._sentences[by_sentence.index(max(by_sentence))]
-            low = self._sentences[by_sentence.index(min(by_sentence))]
+        if len(by_sentence):
+            parts = np.asarray(by_sentence)
+            high, low = self._sentences[int(parts.argmax())], self._sentences[int(parts.argmin())]
         self.quotes[feature, "high"] = _shortened(high)
         self.quotes[feature, "low"] = _shortened(low)

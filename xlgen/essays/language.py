@@ -1,17 +1,15 @@
-"""What the reference texts say about Japanese: how rare words are, their LSI vectors, usual grammar."""
+"""What the reference texts say about Japanese: how rare words are, their LSI vectors, what follows what."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
-from itertools import compress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xlgen.essays.bags import Bag, Bags, Keys
-from xlgen.essays.roles import Grammar
+from xlgen.essays.odds import Weights
+from xlgen.essays.text import Keys, Mask, Numbers, Places, Tally
 
 PROFILES = Path(__file__).with_name("profiles")
 LANGUAGE_FILE = "language.npz"
@@ -20,16 +18,19 @@ KANJI_IN_LSI = 0.7
 
 
 class Lexicon(NamedTuple):
-    """The known keys of one kind of bag, in order. The last row stands for every key that is not known."""
+    """The known keys of one kind, in order. The last row stands for every key that is not known."""
 
     keys: Keys
     rarity: NDArray[np.float32]
 
-    def rows(self, keys: Keys) -> NDArray[np.intp]:
+    def rows(self, keys: Keys) -> Places:
         rows = self.keys.searchsorted(keys)
         return np.where(self.keys[rows] == keys, rows, len(self.keys) - 1)
 
-    def weigh(self, bag: Bag) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    def knows(self, keys: Keys) -> Mask:
+        return self.keys[self.keys.searchsorted(keys)] == keys
+
+    def weigh(self, bag: Tally) -> tuple[Places, Numbers]:
         """Each key's row, and its TF-IDF weight in a vector of length 1."""
         rows = self.rows(bag.keys)
         weights = (1 + np.log(bag.counts)) * self.rarity[rows]
@@ -43,47 +44,50 @@ class Vectors(NamedTuple):
     step: NDArray[np.float32]
 
     @classmethod
-    def of(cls, vectors: NDArray[np.float64]) -> "Vectors":
+    def of(cls, vectors: Numbers) -> "Vectors":
         step = np.maximum(np.abs(vectors).max(axis=1), 1e-12) / 127
-        return cls(np.rint(vectors / step[:, None]).astype(np.int8), step.astype(np.float32))
+        return cls(np.rint(vectors / step[:, None]).astype(np.int8, order="C"), step.astype(np.float32))
 
-    def total(self, rows: NDArray[np.intp], weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    def total(self, rows: Places, weights: Numbers) -> Numbers:
         # Not `@`: BLAS would wake its threads for each of these small products, and leave them spinning.
-        total: NDArray[np.float64] = np.einsum(
-            "k,kd", weights * self.step[rows], self.steps[rows].astype(float)
-        )
+        total: Numbers = np.einsum("k,kd", weights * self.step[rows], self.steps[rows].astype(float))
         return total
 
 
-@dataclass(frozen=True)
-class Language:
-    lexicons: tuple[Lexicon, ...]
-    """One for each field of Bags."""
-    vectors: tuple[Vectors, ...]
-    """For the words and for the kanji."""
-    grammar: Grammar
+class Language(NamedTuple):
+    words: Lexicon
+    kanji: Lexicon
+    pairs: Lexicon
+    word_vectors: Vectors
+    kanji_vectors: Vectors
+    role_pairs: Lexicon
+    frames: Lexicon
+    """The turns of phrase that nouns come in. Their rarity is among uses, not among texts."""
+    succession: Weights
+    # For each way in which a word may have been put in at random, the weights of the clues around it.
+    wrong_particle: Weights
+    for_a_noun: Weights
+    between_words: Weights
+    between_phrases: Weights
+
+    @property
+    def lexicons(self) -> tuple[Lexicon, ...]:
+        """One for each field of Bags."""
+        return self.words, self.kanji, self.pairs
 
     def save(self, path: Path) -> None:
-        pairs = sorted(self.grammar.counts)
-        arrays: dict[str, Any] = {
-            "role_pairs": pairs,
-            "role_pair_counts": [self.grammar.counts[pair] for pair in pairs],
-            "role_pair_is_usual": [pair in self.grammar.usual for pair in pairs],
+        arrays = {
+            f"{name}_{field}": array
+            for name, part in self._asdict().items()
+            for field, array in part._asdict().items()
         }
-        for kind, lexicon in zip(Bags._fields, self.lexicons, strict=True):
-            arrays |= {f"{kind}_keys": lexicon.keys, f"{kind}_rarity": lexicon.rarity}
-        for kind, vectors in zip(Bags._fields, self.vectors, strict=False):
-            arrays |= {f"{kind}_steps": vectors.steps, f"{kind}_step": vectors.step}
         np.savez_compressed(path, **arrays)
 
 
 @cache
 def load_language(path: Path = PROFILES / LANGUAGE_FILE) -> Language:
     with np.load(path, allow_pickle=False) as arrays:
-        pairs = list(map(tuple, arrays["role_pairs"].tolist()))
-        counts = dict(zip(pairs, arrays["role_pair_counts"].tolist(), strict=True))
+        parts = get_type_hints(Language).items()
         return Language(
-            tuple(Lexicon(arrays[f"{kind}_keys"], arrays[f"{kind}_rarity"]) for kind in Bags._fields),
-            tuple(Vectors(arrays[f"{kind}_steps"], arrays[f"{kind}_step"]) for kind in Bags._fields[:2]),
-            Grammar(counts, compress(pairs, arrays["role_pair_is_usual"])),
+            *(kind(*(arrays[f"{name}_{field}"] for field in kind._fields)) for name, kind in parts)
         )

@@ -1,25 +1,36 @@
 """One essay to its features."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+
+import numpy as np
 
 from xlgen.essays.content import Prompt, measure_content
 from xlgen.essays.findings import Findings
+from xlgen.essays.grammar import measure_grammar
 from xlgen.essays.organization import measure_organization
 from xlgen.essays.repetition import repeated_shares
 from xlgen.essays.rhetoric import measure_rhetoric
-from xlgen.essays.words import Sentence
+from xlgen.essays.surroundings import clues_at, is_joint
+from xlgen.essays.terms import Terms
+from xlgen.essays.text import Text, is_among
+from xlgen.essays.uses import Uses
 
 
-def measure(sentences: Sequence[Sentence], prompt: Prompt, forward_after: Mapping[str, float]) -> Findings:
+def measure(text: Text, prompt: Prompt, forward_after: Mapping[str, float]) -> Findings:
     """The features of an essay of at least one sentence. `forward_after` is a profile's trigram table."""
-    found = Findings([s.text for s in sentences])
-    characters = sum(len(s.text) for s in sentences)
-    found.add("characters", characters)
-    found.add("sentences", len(sentences))
-    measure_rhetoric(found, sentences, prompt.language.grammar.usual)
-    repeated = repeated_shares(sentences, prompt.sentences)
-    repeated_characters = [share * len(s.text) for s, share in zip(sentences, repeated, strict=True)]
-    found.add("repetition", sum(repeated_characters) / characters, by_sentence=repeated_characters)
-    measure_organization(found, sentences, forward_after)
-    measure_content(found, sentences, repeated, prompt)
+    found, language = Findings(text.sentences), prompt.language
+    lengths = np.array([*map(len, text.sentences)])
+    found.add("characters", characters := int(lengths.sum()))
+    found.add("sentences", len(lengths))
+    measure_rhetoric(found, text)
+    repeated = repeated_shares(text, prompt.runs)
+    found.add("repetition", repeated @ lengths / characters, by_sentence=repeated * lengths)
+    terms = Terms.of(text, language.words)
+    measure_organization(found, text, terms, forward_after, language.succession)
+
+    is_use = is_among(text.lemmas, prompt.keys)
+    joints, uses = is_joint(text).nonzero()[0], is_use.nonzero()[0]
+    clues = clues_at(text, np.concatenate((joints, uses)))
+    measure_grammar(found, text, joints, clues[:, : len(joints)], language)
+    measure_content(found, Uses(text, terms, is_use, uses, clues[:, len(joints) :]), repeated, prompt)
     return found

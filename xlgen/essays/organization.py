@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Mapping
 
-from xlgen.essays.cohesion import cohesion
-from xlgen.essays.connectives import CLASSES, Connective, find_connectives, pattern_fit, pattern_of
+import numpy as np
+
+from xlgen.essays.cohesion import cohesion, unity
+from xlgen.essays.connectives import CLASSES, find_connectives, pattern_fit, pattern_of
 from xlgen.essays.findings import Findings
-from xlgen.essays.words import Sentence
+from xlgen.essays.odds import Weights
+from xlgen.essays.signposts import out_of_order
+from xlgen.essays.terms import Terms
+from xlgen.essays.text import Text
 
 _POINTS_BACK = re.compile(
     r"そ[のれこうん]|これ[らにはをがもで]|こう[しい]|この(?:よう|うち|中|点|場合|こと|際)|同[社氏法年]|当該"
@@ -21,24 +25,19 @@ _MAY_OPEN = frozenset(
 _FEWEST_PAUSES = 6
 
 
-def _opens_with(connectives: Sequence[Connective]) -> str:
-    return connectives[0].phrase if connectives and connectives[0].opens_sentence else ""
-
-
 def measure_organization(
-    found: Findings, sentences: Sequence[Sentence], forward_after: Mapping[str, float]
+    found: Findings, text: Text, terms: Terms, forward_after: Mapping[str, float], succession: Weights
 ) -> None:
-    by_sentence = [find_connectives(s) for s in sentences]
-    connectives = list(chain.from_iterable(by_sentence))
-    found.add("connective_rate", len(connectives) / len(sentences), by_sentence=list(map(len, by_sentence)))
+    connectives, count = find_connectives(text), len(text.sentences)
+    by_sentence = np.bincount([each.sentence for each in connectives], minlength=count)
+    found.add("connective_rate", len(connectives) / count, by_sentence=by_sentence)
     openers = Counter(each.phrase for each in connectives if each.opens_sentence or each.before_comma)
-    found.add("connective_openings", openers.total() / len(sentences), tally=openers.most_common(4))
+    found.add("connective_openings", openers.total() / count, tally=openers.most_common(4))
     asides = [
-        sum(each.before_comma and s.text.endswith("、", 0, each.offset) for each in own)
-        for s, own in zip(sentences, by_sentence, strict=True)
+        each.sentence for each in connectives if each.before_comma and text.letters[each.offset - 1] == "、"
     ]
-    pauses = sum(s.text.count("、") for s in sentences) - sum(asides)
-    found.add("connective_asides", sum(asides) / max(pauses, _FEWEST_PAUSES), by_sentence=asides)
+    pauses = max(text.letters.count("、") - len(asides), _FEWEST_PAUSES)
+    found.add("connective_asides", len(asides) / pauses, by_sentence=np.bincount(asides, minlength=count))
     found.add(
         "connective_pattern",
         pattern_fit(pattern_of(connectives), forward_after),
@@ -46,9 +45,14 @@ def measure_organization(
     )
     kinds = Counter(connective.kind for connective in connectives)
     found.values.update({kind: kinds[kind] for kind in CLASSES})
+    astray = out_of_order(connectives, count)
+    found.add("signposts_astray", len(astray), quote=text.sentences[astray[0]] if astray else "")
 
-    score, ties = cohesion(sentences)
+    score, ties = cohesion(text, terms, succession)
     found.add("cohesion", score, by_sentence=ties)
-    first, opener = sentences[0].text, _opens_with(by_sentence[0])
+    shared, turn = unity(terms)
+    found.add("unity", shared, quote=text.sentences[turn])
+    first = text.sentences[0]
+    opener = connectives[0].phrase if by_sentence[0] and connectives[0].opens_sentence else ""
     dangles = opener not in _MAY_OPEN if opener else bool(_POINTS_BACK.match(first))
     found.add("dangling_start", int(dangles), quote=first)

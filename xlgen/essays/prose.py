@@ -1,7 +1,11 @@
 """An essay's characters in one spelling, cut into sentences, so that layout cannot change a score."""
 
 import re
+import sys
 import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
 
 MOST_CHARACTERS = 20_000
 
@@ -14,9 +18,18 @@ _THOUSANDS = re.compile(r"、(?<=[0-9]、)(?=[0-9]{3}(?![0-9]))")
 _SENTENCE_END = re.compile(
     r"[。！？]++(?:[」』）]++(?![とをがはのにも、。]|って|など|で[あす])|(?![」』）]))|」(?<=[ぁ-ん]」)(?=「)"
 )
-_KANJI = re.compile(r"[一-鿿㐀-䶿々〆\U00020000-\U0003134f]+")
-_HIRAGANA = re.compile(r"[ぁ-ゖ]+")
-_KANA = re.compile(r"[ぁ-ゖァ-ヺー]+")
+
+OTHER, HIRAGANA, KATAKANA, LATIN, KANJI = range(5)
+SCRIPTS = np.zeros(sys.maxunicode + 1, np.uint8)
+"""By code point."""
+for _script, _ranges in (
+    (HIRAGANA, ["ぁゖ"]),
+    (KATAKANA, ["ァヺ", "ーー"]),
+    (LATIN, ["AZ", "az"]),
+    (KANJI, ["一鿿", "㐀䶿", "々〆", "\U00020000\U0003134f"]),
+):
+    for _range in _ranges:
+        SCRIPTS[ord(_range[0]) : ord(_range[1]) + 1] = _script
 
 
 def normalise(text: str) -> str:
@@ -34,19 +47,16 @@ def split_sentences(text: str) -> list[str]:
     return [piece for piece in pieces if piece.strip("。！？、…「」『』（）")]
 
 
-def kanji_of(text: str) -> str:
-    return "".join(_KANJI.findall(text))
+def codes_of(text: str) -> NDArray[np.int64]:
+    return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.int64)
 
 
-def kana_of(text: str) -> str:
-    return "".join(_KANA.findall(text))
-
-
-def hiragana_of(text: str) -> str:
-    return "".join(_HIRAGANA.findall(text))
+def kanji_and_kana(text: str) -> tuple[int, int]:
+    counts = np.bincount(SCRIPTS[codes_of(text)], minlength=KANJI + 1).tolist()
+    return counts[KANJI], counts[HIRAGANA] + counts[KATAKANA]
 
 
 def is_japanese(text: str) -> bool:
     """Whether much of it is kanji and kana, with the kana that Chinese lacks."""
-    kanji, kana = len(kanji_of(text)), len(kana_of(text))
+    kanji, kana = kanji_and_kana(text)
     return kanji + kana >= 0.3 * len(text) and kana > 0.05 * kanji

@@ -1,15 +1,15 @@
 """How an essay's sentences and words read."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate, chain, compress
+from itertools import chain
 from statistics import median
 
+import numpy as np
+
 from xlgen.essays.findings import Findings
-from xlgen.essays.prose import hiragana_of
-from xlgen.essays.roles import role_pairs
-from xlgen.essays.words import Sentence
+from xlgen.essays.prose import HIRAGANA, KANJI
+from xlgen.essays.text import PREDICATES, Places, Text, is_among, keys_of
+from xlgen.essays.words import lemma_of
 
 BIG_WORD_READING = 6
 
@@ -22,99 +22,90 @@ _CLAUSE_MARK = "、"
 _EMBEDDED = re.compile(r"(?:[Ww]|(?<![JS])t)(?=[,(]?[NTMPXJ])")
 _CONTINUATIVE = re.compile(r"[Yyu],|c(?!p?[vwy])")
 _NOUN = re.compile(r"X*[NT][NTS]*")
-# A stop where a comma should be: after a continuative form, a connective, or は, が, を and the like.
-_BREAKS_OFF = re.compile(r"(?:[Yyuc]|^D+|(?<![VWvwatn])p)\.$")
+# A stop where a comma should be: after a continuative form, or は, が, を and the like.
+_BREAKS_OFF = re.compile(r"(?:[Yyuc]|(?<![VWvwatn])p)\.$")
+_PREDICATE = re.compile(f"[{PREDICATES}]")
 # The other way about: a comma after a form that ends a sentence.
 _SPLICE = re.compile(r"[VWvwat],(?!p)")
-# For bytes.translate: 1 for the tag of any word but a particle, an auxiliary or a symbol.
-_INDEPENDENT = bytes(code not in b"atucnp,(." for code in range(256))
-_PASSIVE = frozenset(("れる", "られる"))
+_PASSIVE = keys_of("れる", "られる")
 _FINAL_PARTICLES = frozenset("かねよなわぞさ")
-_POLITE = frozenset(("です", "ます", "下さる"))
+_POLITE = keys_of("です", "ます", "下さる")
 _ENDS_IN_PREDICATE = re.compile(r"[VWvwat]p?\.$")
 
 
-def _lengths(found: Findings, sentences: Sequence[Sentence]) -> None:
+def _lengths(found: Findings, text: Text) -> None:
     per_sentence = {
-        "sentence": [[len(s.text)] for s in sentences],
-        "clause": [[len(clause) for clause in s.text.split(_CLAUSE_MARK)] for s in sentences],
-        "bunsetsu": [[len(_BUNSETSU.findall(clause)) for clause in s.tags.split(",")] for s in sentences],
+        "sentence": [[len(sentence)] for sentence in text.sentences],
+        "clause": [[*map(len, sentence.split(_CLAUSE_MARK))] for sentence in text.sentences],
+        "bunsetsu": [[*map(len, map(_BUNSETSU.findall, tags.split(",")))] for tags in text.tag_lines],
     }
     for unit, sizes in per_sentence.items():
-        largest = list(map(max, sizes))
+        largest = np.array([*map(max, sizes)])
         found.add(f"{unit}_median", median(chain.from_iterable(sizes)), by_sentence=largest)
-        found.add(f"{unit}_max", max(largest), by_sentence=largest)
+        found.add(f"{unit}_max", largest.max().item(), by_sentence=largest)
 
 
-def _kanji(found: Findings, sentences: Sequence[Sentence]) -> None:
-    kanji = [len(s.kanji) for s in sentences]
+def _kanji(found: Findings, text: Text) -> None:
     # A loanword in katakana has no kanji that its writer could have used.
-    kana = [len(hiragana_of(s.text)) for s in sentences]
-    ratio = sum(kanji) / max(sum(kanji) + sum(kana), 1)
-    found.add(
-        "kanji_ratio", ratio, by_sentence=[k - ratio * (k + n) for k, n in zip(kanji, kana, strict=True)]
+    kanji, kana = (
+        np.add.reduceat(text.scripts == script, text.offsets[text.starts], dtype=int)
+        for script in (KANJI, HIRAGANA)
     )
+    ratio = kanji.sum() / max(kanji.sum() + kana.sum(), 1)
+    found.add("kanji_ratio", ratio, by_sentence=kanji - ratio * (kanji + kana))
 
 
-def _breaks_off(sentence: Sentence) -> bool:
-    if not sentence.text.endswith("。") or sentence.text[-2] in _FINAL_PARTICLES:
+def _breaks_off(sentence: str, tags: str) -> bool:
+    if not sentence.endswith("。") or sentence[-2] in _FINAL_PARTICLES:
         return False
-    return not sentence.has_predicate or bool(_BREAKS_OFF.search(sentence.tags))
+    return not _PREDICATE.search(tags) or bool(_BREAKS_OFF.search(tags, len(tags) - 2))
 
 
-def _syntax(found: Findings, sentences: Sequence[Sentence]) -> None:
-    embedded = [len(_EMBEDDED.findall(s.tags)) for s in sentences]
-    found.add("embedded", sum(embedded) / len(sentences), by_sentence=embedded)
-    chains = [len(_CONTINUATIVE.findall(s.tags)) for s in sentences]
-    found.add("chain_max", max(chains), by_sentence=chains)
-    broken = [_breaks_off(s) for s in sentences]
-    found.add("fragments", sum(broken) / len(sentences), by_sentence=broken)
-    splices = [len(_SPLICE.findall(s.tags)) for s in sentences]
-    found.add("splices", sum(splices) / len(sentences), by_sentence=splices)
-    passives = [not _PASSIVE.isdisjoint(s.lemmas) for s in sentences]
-    found.add("passives", sum(passives) / len(sentences), by_sentence=passives)
-
-
-def yule_k(counts: Counter[str]) -> float:
-    """Yule's characteristic: 10,000 times the chance, near enough, that two words drawn are the same."""
-    total = counts.total()
-    return 10_000 * (sum(n * n for n in counts.values()) - total) / total**2 if total else 0.0
-
-
-def _vocabulary(found: Findings, sentences: Sequence[Sentence]) -> None:
-    tags = "".join(s.tags for s in sentences)
-    is_independent = tags.encode().translate(_INDEPENDENT)
-    words = Counter(compress(chain.from_iterable(s.lemmas for s in sentences), is_independent))
-    terms = Counter(filter(None, chain.from_iterable(s.terms for s in sentences)))
-    found.add("yule_k", yule_k(words), tally=terms.most_common(3))
-    read = list(accumulate(chain.from_iterable(s.reading_lengths for s in sentences), initial=0))
-    nouns = [read[noun.end()] - read[noun.start()] for noun in _NOUN.finditer(tags)]
-    found.add("big_words", sum(length >= BIG_WORD_READING for length in nouns) / max(len(nouns), 1))
-
-
-def _style(found: Findings, sentences: Sequence[Sentence]) -> None:
-    """The share of statements in the essay's less used style, です・ます or だ・である."""
-    polite: list[Sentence] = []
-    plain: list[Sentence] = []
-    depth = 0
-    for s in sentences:
-        depth = max(depth + s.text.count("「") - s.text.count("」"), 0)
-        if depth == 0 and _ENDS_IN_PREDICATE.search(s.tags):
-            (plain if _POLITE.isdisjoint(s.lemmas[-5:]) else polite).append(s)
-    fewer = min(polite, plain, key=len)
-    found.add(
-        "mixed_style", len(fewer) / max(len(polite) + len(plain), 1), quote=fewer[0].text if fewer else ""
+def _syntax(found: Findings, text: Text) -> None:
+    embedded, chains, splices = (
+        [*map(len, map(pattern.findall, text.tag_lines))] for pattern in (_EMBEDDED, _CONTINUATIVE, _SPLICE)
     )
+    found.add("chain_max", max(chains), by_sentence=chains)
+    for feature, counts in (
+        ("embedded", embedded),
+        ("fragments", [*map(_breaks_off, text.sentences, text.tag_lines)]),
+        ("splices", splices),
+        ("passives", (text.per_sentence(is_among(text.lemmas, _PASSIVE)) > 0).tolist()),
+    ):
+        found.add(feature, sum(counts) / len(counts), by_sentence=counts)
 
 
-def _grammar(found: Findings, sentences: Sequence[Sentence], usual: frozenset[tuple[str, str]]) -> None:
-    odd = [len(s.roles) - sum(map(usual.__contains__, role_pairs(s))) for s in sentences]
-    found.add("odd_grammar", sum(odd) / sum(len(s.roles) for s in sentences), by_sentence=odd)
+def yule_k(counts: Places) -> float:
+    """Yule's characteristic: 10,000 times the chance, near enough, that two words drawn are the same."""
+    total = int(counts.sum())
+    return 10_000 * (int(counts @ counts) - total) / total**2 if total else 0.0
 
 
-def measure_rhetoric(
-    found: Findings, sentences: Sequence[Sentence], usual_role_pairs: frozenset[tuple[str, str]]
-) -> None:
+def _vocabulary(found: Findings, text: Text) -> None:
+    lemmas, _, which = text.vocabulary
+    terms = np.bincount(which[text.is_term])
+    commonest = [(lemma_of(lemmas[n]), terms[n]) for n in (-terms).argsort(kind="stable")[:3] if terms[n]]
+    found.add("yule_k", yule_k(np.bincount(which[~text.tagged("atucnp,(.\n")])), tally=commonest)
+    read = [0, *text.reading_lengths.cumsum().tolist()]
+    nouns = [read[noun.end()] - read[noun.start()] >= BIG_WORD_READING for noun in _NOUN.finditer(text.tags)]
+    found.add("big_words", sum(nouns) / max(len(nouns), 1))
+
+
+def _style(found: Findings, text: Text) -> None:
+    """The share of statements in the essay's less used style, です・ます or だ・である."""
+    polite: list[str] = []
+    plain: list[str] = []
+    is_ending = text.ends[text.sentence_of] - np.arange(len(text)) <= 5
+    ends_politely = text.per_sentence(is_among(text.lemmas, _POLITE) & is_ending).tolist()
+    depth = 0
+    for sentence, tags, is_polite in zip(text.sentences, text.tag_lines, ends_politely, strict=True):
+        depth = max(depth + sentence.count("「") - sentence.count("」"), 0)
+        if depth == 0 and _ENDS_IN_PREDICATE.search(tags[-3:]):
+            (polite if is_polite else plain).append(sentence)
+    fewer = min(polite, plain, key=len)
+    found.add("mixed_style", len(fewer) / max(len(polite) + len(plain), 1), quote=fewer[0] if fewer else "")
+
+
+def measure_rhetoric(found: Findings, text: Text) -> None:
     for measure in (_lengths, _kanji, _syntax, _vocabulary, _style):
-        measure(found, sentences)
-    _grammar(found, sentences, usual_role_pairs)
+        measure(found, text)

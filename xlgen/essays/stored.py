@@ -38,10 +38,10 @@ def _options(values: "Values", path: Path) -> dict[str, Any]:
 
 
 def _thresholds(values: "Values", path: Path) -> dict[str, Threshold]:
-    rows = zip(*(values.column(f"rule_{field}") for field in Threshold._fields), strict=True)
-    thresholds = {rule.id: Threshold(*row) for rule, row in zip(RULES, rows, strict=True)}
-    for rule in RULES:
-        each = thresholds[rule.id]
+    """By name, so that a workbook outlives a change in the list of rules."""
+    thresholds = {}
+    for rule in (rule for rule in RULES if f"fault_{rule.id}" in values.names):
+        each = thresholds[rule.id] = Threshold(*values.column(f"fault_{rule.id}"))
         if not (
             all(map(_is_number, each))
             and (each.limit - each.start) * rule.sign > 0

@@ -1,5 +1,6 @@
 """Learning the language model and the profiles from model texts."""
 
+import random
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
@@ -9,53 +10,83 @@ from scipy.sparse import csr_matrix, hstack
 from scipy.sparse.linalg import svds
 
 from xlgen.errors import XlgenError
-from xlgen.essays.bags import Bag, bags_of
+from xlgen.essays.bags import bags_of
 from xlgen.essays.connectives import find_connectives, pattern_of, train_trigrams
 from xlgen.essays.content import Prompt
 from xlgen.essays.corpora import CREDITS, ModelText, read_corpora
+from xlgen.essays.grammar import role_pairs
 from xlgen.essays.language import KANJI_IN_LSI, LANGUAGE_FILE, Language, Lexicon, Vectors, load_language
 from xlgen.essays.marking import text_status
 from xlgen.essays.measure import measure
+from xlgen.essays.misplacing import learn_misfits
 from xlgen.essays.profile import BUILT_IN, PERCENTILES, Profile, Spread, load_profile
 from xlgen.essays.prose import normalise
-from xlgen.essays.roles import Grammar
 from xlgen.essays.rules import FEATURES, RULES
 from xlgen.essays.submissions import Submission
-from xlgen.essays.words import Sentence, analyse
+from xlgen.essays.succession import learn_succession
+from xlgen.essays.surroundings import frames_at
+from xlgen.essays.text import Keys, Tally, Text, tally
+from xlgen.essays.words import analyse
 from xlgen.output import check_target, finished_file
 
 LSI_RANK = 200
+# The strongest axes tell one kind of writing from another, whatever the subject, so they are left out.
+_AXES_OF_GENRE = 4
 FEWEST_MODELS = 10
 SHORTEST_MODEL = 300
 _FEWEST_TEXTS_WITH_A_KEY = 3
+_FEWEST_USES_OF_A_FRAME = 100
 
 
-def _lexicon(bags: Sequence[Bag]) -> Lexicon:
-    keys, spread = np.unique(np.concatenate([bag.keys for bag in bags]), return_counts=True)
-    known = spread >= _FEWEST_TEXTS_WITH_A_KEY
-    rarity = np.log((len(bags) + 2) / (np.append(spread[known], 1) + 1))
-    return Lexicon(np.append(keys[known], np.iinfo(np.int64).max), rarity.astype(np.float32))
+def _rarities(keys: Keys, total: int, fewest: int) -> Lexicon:
+    distinct, counts, _ = tally(keys)
+    known = counts >= fewest
+    rarity = np.log((total + 2) / (np.append(counts[known], fewest // 2) + 1))
+    return Lexicon(np.append(distinct[known], np.iinfo(np.int64).max), rarity.astype(np.float32))
 
 
-def _term_matrix(lexicon: Lexicon, bags: Sequence[Bag]) -> csr_matrix:
+def _lexicon(bags: Sequence[Tally]) -> Lexicon:
+    return _rarities(np.concatenate([bag.keys for bag in bags]), len(bags), _FEWEST_TEXTS_WITH_A_KEY)
+
+
+def _frames(texts: Iterable[Text]) -> Lexicon:
+    frames = np.concatenate([frames_at(t, (t.is_term & t.tagged("N")).nonzero()[0])[0] for t in texts])
+    return _rarities(frames, len(frames), _FEWEST_USES_OF_A_FRAME)
+
+
+def _term_matrix(lexicon: Lexicon, bags: Sequence[Tally]) -> csr_matrix:
     columns, weights = (np.concatenate(part) for part in zip(*map(lexicon.weigh, bags), strict=True))
     rows = np.repeat(np.arange(len(bags)), [len(bag.keys) for bag in bags])
     known = columns < len(lexicon.keys) - 1
     return csr_matrix((weights * known, (rows, columns)), shape=(len(bags), len(lexicon.keys)))
 
 
-def _analysed(texts: Iterable[ModelText]) -> list[list[Sentence]]:
+def _analysed(texts: Iterable[ModelText]) -> list[Text]:
     return [analyse(normalise(model.text)) for model in texts]
 
 
 def train_language(models: Iterable[ModelText]) -> Language:
     texts = _analysed(models)
-    bags = list(zip(*map(bags_of, texts), strict=True))
+    # The weights are learned in one pass, in which no genre must come last.
+    random.Random(0).shuffle(texts)
+    bags = list(zip(*(bags_of(text, text.is_term) for text in texts), strict=True))
     lexicons = tuple(map(_lexicon, bags))
     words, kanji = map(_term_matrix, lexicons[:2], bags)
-    _, _, axes = svds(hstack([words, KANJI_IN_LSI * kanji]), min(LSI_RANK, len(texts) - 1), random_state=0)
-    vectors = map(Vectors.of, np.split(axes.T, [words.shape[1]]))
-    return Language(lexicons, tuple(vectors), Grammar.of(texts, _FEWEST_TEXTS_WITH_A_KEY))
+    rank = min(LSI_RANK + _AXES_OF_GENRE, len(texts) - 1)
+    _, strengths, axes = svds(hstack([words, KANJI_IN_LSI * kanji]), rank, random_state=0)
+    axes = axes[strengths.argsort()[:-_AXES_OF_GENRE]]
+    word_vectors, kanji_vectors = map(Vectors.of, np.split(axes.T, [words.shape[1]]))
+    return Language(
+        words=lexicons[0],
+        kanji=lexicons[1],
+        pairs=lexicons[2],
+        word_vectors=word_vectors,
+        kanji_vectors=kanji_vectors,
+        role_pairs=_lexicon([tally(role_pairs(text)) for text in texts]),
+        frames=_frames(texts),
+        succession=learn_succession(texts, lexicons[0]),
+        **learn_misfits(texts),
+    )
 
 
 def train_profile(
@@ -68,9 +99,7 @@ def train_profile(
 ) -> Profile:
     """The spread of each feature. Excerpts, whose paragraphs need not follow on, count for rhetoric only."""
     texts = _analysed([*models, *excerpts])
-    forward_after = train_trigrams(
-        pattern_of(chain.from_iterable(map(find_connectives, text))) for text in texts[: len(models)]
-    )
+    forward_after = train_trigrams(pattern_of(find_connectives(text)) for text in texts[: len(models)])
     measured = [
         measure(text, Prompt(model.title, language), forward_after).values
         for text, model in zip(texts, [*models, *excerpts], strict=True)

@@ -1,23 +1,14 @@
-"""Sentences as words, from SudachiPy.
+"""Finding a text's words with SudachiPy."""
 
-Each word has a one-letter tag, so that grammar rules can be regular expressions over a sentence's tags:
-
-    N noun    M number    P pronoun    S suffix    X prefix    J adjectival noun    D adverb and the like
-    T noun or suffix that can stand alone as an adverb (今日, 場合)
-    V W Y     verb or adjective: any other form, attributive (連体形), continuative (連用形)
-    v w y     the same forms of one that can lean on the word before it (する, いる, ない)
-    a t u     the same forms of an auxiliary
-    c conjunctive particle    n the の that makes a noun    p other particle
-    , comma    ( opening bracket    . other symbol
-"""
-
+import struct
 from functools import cache
-from sys import intern
-from typing import Any, NamedTuple
+from typing import Any
 
-from sudachipy import Dictionary
+import numpy as np
+from sudachipy import Dictionary, Morpheme
 
-from xlgen.essays.prose import kanji_of, split_sentences
+from xlgen.essays.prose import split_sentences
+from xlgen.essays.text import Text, key_of
 
 # SudachiPy refuses more than 49,149 bytes at once, and a text without stops is one sentence.
 _LONGEST_PIECE = 4000
@@ -51,42 +42,21 @@ _INFLECTED_TAGS = {
     "接尾辞,動詞的": "atu",
     "接尾辞,形容詞的": "atu",
 }
-_PREDICATE_TAGS = frozenset("VWYvwyatu")
 # Tagged as nouns or verbs, but about nothing.
 _EMPTY_WORDS = frozenset(
     "こと 事 もの 物 為 所 時 よう 訳 筈 方 中 上 等 言う つく 因る 於く 対する 関する".split()  # noqa: SIM905
 )
+# A word's fields, in the order that Words takes them.
+_FIELDS = 7
+_RECORD = struct.Struct(f"={_FIELDS}I")
+_END = _RECORD.pack(0, 0, 0, 0, False, 1, ord("\n"))
+_known_words: dict[tuple[int, str], bytes] = {}
+_lemmas: dict[int, str] = {}
 
 
-class Word(NamedTuple):
-    surface: str
-    lemma: str
-    tag: str
-    reading_length: int
-    term: str
-    """The lemma if the word carries subject matter, else empty."""
-    role: str
-    """What grammar sees: the lemma of a particle or auxiliary, else the part of speech; and the form."""
-
-
-class Sentence(NamedTuple):
-    """A sentence and, field by field, its words."""
-
-    text: str
-    kanji: str
-    surfaces: tuple[str, ...]
-    lemmas: tuple[str, ...]
-    tags: str
-    reading_lengths: tuple[int, ...]
-    terms: tuple[str, ...]
-    roles: tuple[str, ...]
-
-    @property
-    def has_predicate(self) -> bool:
-        return not _PREDICATE_TAGS.isdisjoint(self.tags)
-
-
-_known_words: dict[tuple[int, str], Word] = {}
+def lemma_of(key: int) -> str:
+    """The lemma of a word in any text analysed so far."""
+    return _lemmas[key]
 
 
 @cache
@@ -94,45 +64,45 @@ def tokenizer() -> Any:
     return Dictionary().tokenizer(fields={"pos", "normalized_form", "reading_form"})
 
 
-def _describe(morpheme: Any) -> Word:
-    major, minor, use, _, _, inflection = morpheme.part_of_speech()
-    kind, form, lemma = f"{major},{minor}", inflection.partition("-")[0], intern(morpheme.normalized_form())
+@cache
+def _grammar_of(part_of_speech: tuple[str, ...], function_word: str) -> tuple[str, int, int]:
+    major, minor, use, _, _, inflection = part_of_speech
+    kind, form = f"{major},{minor}", inflection.partition("-")[0]
     if forms := _INFLECTED_TAGS.get(kind) or _INFLECTED_TAGS.get(major):
         tag = forms[{"連体形": 1, "連用形": 2}.get(form, 0)]
     else:
         tag = _TAGS.get(kind) or _TAGS.get(major, ".")
     if tag in "NS" and "副詞可能" in use:
         tag = "T"
-    has_subject_matter = tag in "NTJVWY" and lemma not in _EMPTY_WORDS
-    role = f"{lemma if major in ('助詞', '助動詞') else major}{tag}" if major != "補助記号" else kind
-    return Word(
-        morpheme.surface(),
-        lemma,
-        tag,
-        len(morpheme.reading_form()),
-        lemma if has_subject_matter else "",
-        intern(role + inflection.strip("*")),
-    )
+    role = (kind if major == "補助記号" else f"{function_word or major}{tag}") + inflection
+    return tag, key_of(role), key_of(role + minor + use)
 
 
-def _learn(morpheme: Any) -> Word:
-    word = _known_words[morpheme.word_id(), morpheme.surface()] = _describe(morpheme)
-    return word
+def _describe(morpheme: Any) -> bytes:
+    part_of_speech, lemma = morpheme.part_of_speech(), morpheme.normalized_form()
+    tag, role, kind = _grammar_of(part_of_speech, lemma if part_of_speech[0] in ("助詞", "助動詞") else "")
+    key, is_term = key_of(lemma), tag in "NTJVWY" and lemma not in _EMPTY_WORDS
+    _lemmas[key] = lemma
+    return _RECORD.pack(key, role, kind, len(morpheme.reading_form()), is_term, len(morpheme), ord(tag))
 
 
-def _sentence(text: str) -> Sentence:
-    known = _known_words.get
-    words = [
-        known((morpheme.word_id(), morpheme.surface())) or _learn(morpheme)
-        for start in range(0, len(text), _LONGEST_PIECE)
-        for morpheme in tokenizer().tokenize(text[start : start + _LONGEST_PIECE])
-    ]
-    surfaces, lemmas, tags, reading_lengths, terms, roles = zip(*words, strict=True)
-    return Sentence(text, kanji_of(text), surfaces, lemmas, "".join(tags), reading_lengths, terms, roles)
+def _records(sentence: str) -> bytes:
+    morphemes = []
+    for start in range(0, len(sentence), _LONGEST_PIECE):
+        morphemes += tokenizer().tokenize(sentence[start : start + _LONGEST_PIECE])
+    words = list(zip(map(Morpheme.word_id, morphemes), map(Morpheme.surface, morphemes), strict=True))
+    records = list(map(_known_words.get, words))
+    if not all(records):
+        for place, record in enumerate(records):
+            if not record:
+                records[place] = _known_words[words[place]] = _describe(morphemes[place])
+    return b"".join(records) + _END  # type: ignore[arg-type]
 
 
-def analyse(text: str) -> list[Sentence]:
-    """The sentences of a normalised text."""
+def analyse(text: str) -> Text:
+    """The words of a normalised text."""
     if len(_known_words) > _MOST_REMEMBERED_WORDS:
         _known_words.clear()
-    return [_sentence(sentence) for sentence in split_sentences(text)]
+    sentences = split_sentences(text)
+    words = np.frombuffer(b"".join(map(_records, sentences)), np.uint32).reshape(-1, _FIELDS)
+    return Text(sentences, words.T.astype(np.int64, order="C"))

@@ -4,7 +4,6 @@ import os
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -12,7 +11,6 @@ Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 # Fewer essays than this take less time than a new process needs to load the dictionary.
 FEWEST_FOR_A_WORKER = 150
 _MOST_WORKERS = 4
-_AT_A_TIME = 20
 
 
 def _cores() -> int:
@@ -34,6 +32,6 @@ def shared_out(essays: int) -> Iterator[Map]:
 
     pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
     try:
-        yield partial(pool.map, chunksize=_AT_A_TIME)
+        yield pool.map
     finally:
         pool.shutdown(cancel_futures=True)

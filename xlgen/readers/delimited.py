@@ -14,6 +14,9 @@ from xlgen.readers.header import TOP_ROWS, IsHeading, find_header
 SEPARATORS = ",\t;|"
 _TOP_CHARACTERS = 300_000
 
+# One over-long cell must not cost the other rows. This is the most that Windows takes.
+csv.field_size_limit(2**31 - 1)
+
 
 def separator_of(text: str, is_heading: IsHeading) -> str:
     """The header decides, not a count of characters: answers are full of commas and semicolons."""

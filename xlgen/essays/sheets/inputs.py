@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlgen.book import Column, Name, WholeSheet
-from xlgen.essays.marking import STATUSES, Measured
+from xlgen.essays.marking import STATUSES, UNREADABLE_MARK, Measured
 from xlgen.essays.prose import normalise
 from xlgen.essays.rules import FEATURES, RULES
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages, feature_style
@@ -44,9 +44,9 @@ class Measures:
     prompt: Column
 
 
-def _cell_text(text: str | None) -> str:
+def _cell_text(text: str) -> str:
     """The text as typed, if a cell can hold it. One that is cut here is too long to be scored anyway."""
-    typed = "\n".join((text or "").splitlines())
+    typed = "\n".join(text.splitlines())
     if len(typed.encode("utf-16-le")) <= _CELL_BYTES:
         return typed
     return normalise(typed).encode("utf-16-le")[:_CELL_BYTES].decode("utf-16-le", "ignore")
@@ -58,6 +58,8 @@ def add_inputs(pages: Pages, essays: Sequence[Measured]) -> Inputs:
     sheet.repeat_rows = (HEADER_ROW, HEADER_ROW)
     pages.paragraph(sheet, 1, pages.say("essays.note"), span=5, width=155)
     table = sheet.table(HEADER_ROW, len(essays))
+    # The mark keeps the essay unreadable, rather than empty, when the workbook is measured again.
+    unreadable = f"{UNREADABLE_MARK} {pages.say('essays.unreadable')}"
 
     def add(key: str, values: Sequence[str | float], style: str, width: int) -> Column:
         return table.add(pages.say(f"column.{key}"), values=values, style=f"input top {style}", width=width)
@@ -67,7 +69,12 @@ def add_inputs(pages: Pages, essays: Sequence[Measured]) -> Inputs:
         add("id", [who.id for who in given], "text", 10),
         add("name", [who.name for who in given], "text wrap", 16),
         add("teacher_mark", [who.teacher_mark for who in given], "centre", 10),
-        add("essay", [_cell_text(who.text) for who in given], "wrap small", 100),
+        add(
+            "essay",
+            [unreadable if who.text is None else _cell_text(who.text) for who in given],
+            "wrap small",
+            100,
+        ),
         add("prompt", [_cell_text(who.prompt) for who in given], "wrap small", 28),
     )
     sheet.limit(inputs.mark, -1e6, 1e6, pages.say("essays.mark_must_be_number"))

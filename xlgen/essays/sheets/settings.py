@@ -104,6 +104,8 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
             value = getattr(settings.thresholds[rule.id], field)
             sheet.put(table.first_row + index, column.col, value, f"input {style}")
     start, limit, weight, fence, original_weight = thresholds.values()
+    for index, rule in enumerate(RULES):
+        pages.book.name(f"fault_{rule.id}", start.at(index).to(original_weight.at(index)))
     for column in (weight, original_weight):
         sheet.limit(column, 0, 1, pages.say("settings.between", low="0%", high="100%"))
     in_use = fn.IF(options["original_rules"].eq(1), original_weight, weight)
