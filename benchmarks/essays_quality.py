@@ -34,7 +34,9 @@ OTHER_TITLES = 10
 SCHOOL_ESSAYS = Path(__file__).with_name("model-written-school-essays.csv")
 STUFFING = [rule.id for rule in RULES if rule.feature.endswith(("_keywords", "_mentions", "prefaces"))]
 SPOILERS = (*chain.from_iterable(KINDS.values()), *FURTHER, *UNTUNED)
+RULE_SETS = ("graded", "original")
 Values = dict[str, float]
+Outcomes = dict[tuple[str, str], np.ndarray]
 
 
 def manual_sections(folder: Path) -> Iterator[ModelText]:
@@ -83,38 +85,44 @@ def measure_genre(
     return measured
 
 
-def figures(measured: dict[str, list[Values]], profile: Profile) -> dict[str, str]:
-    """Each row of the table, as "graded (original)". A tie is a failure, and an unchanged copy no pair."""
-    rows = defaultdict(list)
-    for original in (False, True):
-        settings = Settings(thresholds=thresholds_of(profile), original_rules=original)
-        totals = {kind: np.array([score(v, settings).total for v in each]) for kind, each in measured.items()}
-        intact = totals.pop("intact")
-        rows["median intact score"].append(f"{np.median(intact):.1f}")
+def outcomes(texts: Sequence[ModelText], language: Language, profile: Profile) -> Outcomes:
+    """What each row of the table is worked out from. A tie is a loss, and an unchanged copy is no pair."""
+    measured, found = measure_genre(texts, language, profile), {}
+    for rules in RULE_SETS:
+        settings = Settings(thresholds=thresholds_of(profile), original_rules=rules == "original")
+        scores = {form: [score(values, settings) for values in each] for form, each in measured.items()}
+        intact = found["median intact score", rules] = np.array([each.total for each in scores["intact"]])
         wins = {}
-        for form, spoiled in totals.items():
+        for form in list(scores)[1:]:
+            spoiled = np.array([each.total for each in scores[form]]).reshape(len(intact), -1)
             is_pair = np.array([values["is_changed"] for values in measured[form]])
-            wins[form] = (intact[:, None] > spoiled.reshape(len(intact), -1) + 1e-9).ravel()[is_pair]
-        pooled = {
-            f"**{kind}**": np.concatenate([wins[f.__name__] for f in forms]) for kind, forms in KINDS.items()
-        }
-        for row, won in (pooled | wins).items():
-            rows[row].append(f"{100 * won.mean():.1f}")
-    table = {"texts": str(len(intact))} | {row: "{} ({})".format(*cells) for row, cells in rows.items()}
-    graded = Settings(thresholds=thresholds_of(profile))
-    deductions = [score(values, graded).deductions for values in measured["intact"]]
-    accused = np.mean([sum(each[rule] for rule in STUFFING) > 1 for each in deductions])
-    table["intact texts that lose over a point for stuffing"] = f"{100 * accused:.1f}"
-    for values in (*measured["intact"], *measured["other_prompt"]):
-        values["content"] = score(values, graded).areas["content"]
-    for feature in ("content", "tf_idf", "lsi"):
-        own, other = ([v[feature] for v in measured[kind]] for kind in ("intact", "other_prompt"))
-        table[f"AUC of {feature}"] = f"{mannwhitneyu(own, other).statistic / len(own) / len(other):.3f}"
+            wins[form] = (intact[:, None] > spoiled + 1e-9).ravel()[is_pair]
+        for kind, forms in KINDS.items():
+            found[f"**{kind}**", rules] = np.concatenate([wins[form.__name__] for form in forms])
+        found |= {(form, rules): won for form, won in wins.items()}
+        lost = np.array([sum(each.deductions[rule] for rule in STUFFING) for each in scores["intact"]])
+        found["intact, yet loses over a point for stuffing", rules] = lost > 1
+        for side in ("intact", "other_prompt"):
+            found[f"AUC of content, {rules}", side] = np.array(
+                [each.areas["content"] for each in scores[side]]
+            )
+            for feature in ("tf_idf", "lsi"):
+                found[f"AUC of {feature}", side] = np.array([values[feature] for values in measured[side]])
+    return found
+
+
+def figures(found: Outcomes) -> dict[str, str]:
+    """Each row of the table: an AUC, or "graded (original)"."""
+    table = {"texts": str(len(found["median intact score", "graded"]))}
+    for row in dict.fromkeys(row for row, _ in found):
+        if row.startswith("AUC"):
+            own, other = found[row, "intact"], found[row, "other_prompt"]
+            table[row] = f"{mannwhitneyu(own, other).statistic / len(own) / len(other):.3f}"
+        else:
+            both = (found[row, rules] for rules in RULE_SETS)
+            cells = (np.median(each) if row.startswith("median") else 100 * each.mean() for each in both)
+            table[row] = "{:.1f} ({:.1f})".format(*cells)
     return table
-
-
-def column_of(texts: Sequence[ModelText], language: Language, profile: Profile) -> dict[str, str]:
-    return figures(measure_genre(texts, language, profile), profile)
 
 
 def main() -> None:
@@ -138,9 +146,12 @@ def main() -> None:
     runs.append(("school", essay))
     with ProcessPoolExecutor() as pool:
         started = {
-            f"{genre}, `{p.name}`": pool.submit(column_of, genres[genre], language, p) for genre, p in runs
+            f"{genre}, `{p.name}`": pool.submit(outcomes, genres[genre], language, p) for genre, p in runs
         }
-    columns = {heading: column.result() for heading, column in started.items()}
+    found = {heading: each.result() for heading, each in started.items()}
+    corpora = list(found.values())[:3]
+    together = {key: np.concatenate([each[key] for each in corpora]) for key in corpora[0]}
+    columns = {heading: figures(each) for heading, each in ({"all three corpora": together} | found).items()}
     print("| |", " | ".join(columns), "|\n|---" + "|---" * len(columns) + "|")
     for row in next(iter(columns.values())):
         print(f"| {row} |", " | ".join(column[row] for column in columns.values()), "|")

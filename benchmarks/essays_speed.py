@@ -5,6 +5,7 @@ python -m benchmarks.essays_speed ../shared/data/essays
 
 import argparse
 import csv
+import os
 import random
 import resource
 import subprocess
@@ -13,14 +14,13 @@ import tempfile
 import time
 from itertools import chain, cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.measuring import XLGEN
 from xlgen.essays.corpora import read_corpora
 
-CLASS_SIZES = (500, 5000)
+CLASS_SIZES = (40, 500, 5000)
 PROMPT = "情報社会で働くことの意味について、あなたの考えを述べなさい。"
 
 TOKENISE = """
@@ -33,17 +33,16 @@ for _, text in csv.reader(open(sys.argv[1], encoding="utf-8", newline="")):
 """
 
 
-class Cost(NamedTuple):
-    elapsed: float
-    processor: float
-
-
-def cost_of(*command: object) -> Cost:
-    """The seconds that a process and its workers take, start-up included."""
-    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    subprocess.run([*map(str, command)], check=True, capture_output=True)
-    elapsed, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return Cost(elapsed, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+def seconds_for(command: list[object], cores: set[int]) -> float:
+    """Start-up included."""
+    started = time.perf_counter()
+    subprocess.run(
+        [*map(str, command)],
+        check=True,
+        capture_output=True,
+        preexec_fn=lambda: os.sched_setaffinity(0, cores),
+    )
+    return time.perf_counter() - started
 
 
 def main() -> None:
@@ -54,7 +53,8 @@ def main() -> None:
     corpora = read_corpora(args.corpora, "training", "tuning", "held_out")
     texts = [model.text for model in chain.from_iterable(corpora.values())]
     random.Random(0).shuffle(texts)
-    print("| Essays | Characters | Time | Tokenising | To CSV | To a workbook |\n|---|---|---|---|---|---|")
+    print("| Essays | Characters | Cores | Tokenising | To CSV | To a workbook |\n|---|---|---|---|---|---|")
+    every_core = os.sched_getaffinity(0)
     for size in CLASS_SIZES:
         with tempfile.TemporaryDirectory() as folder:
             source, essays = Path(folder, "essays.csv"), list(islice(cycle(texts), size))
@@ -63,10 +63,11 @@ def main() -> None:
             scoring = [*XLGEN, "essays", source, "--prompt", PROMPT, "--force", "-o"]
             commands = [[sys.executable, "-c", TOKENISE, source]]
             commands += [[*scoring, Path(folder, f"marks.{kind}")] for kind in ("csv", "xlsx")]
-            runs = [[cost_of(*command) for command in commands] for _ in range(args.repeats)]
-            for clock, (base, *costs) in zip(Cost._fields, np.min(runs, axis=0).T, strict=True):
-                cells = " | ".join(f"{cost:.1f} s, {cost / base:.1f}×" for cost in costs)
-                print(f"| {size:,} | {sum(map(len, essays)):,} | {clock} | {base:.1f} s | {cells} |")
+            for cores in ({min(every_core)}, every_core):
+                runs = [[seconds_for(command, cores) for command in commands] for _ in range(args.repeats)]
+                base, *costs = np.min(runs, axis=0)
+                cells = " | ".join(f"{cost:.2f} s, {cost / base:.1f}×" for cost in costs)
+                print(f"| {size:,} | {sum(map(len, essays)):,} | {len(cores)} | {base:.2f} s | {cells} |")
     print(f"Peak memory of one process: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
 
 

@@ -36,6 +36,7 @@ THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開い�
         ("私は毎朝駅まで歩く。私は毎朝駅まで歩く。", "repetition", 1 / 2),
         ("雨だ。しかし、行く。寒いので、走る。", "connective_rate", 2 / 3),
         ("雨だ。しかし、行く。寒いので、走る。", "connective_openings", 1 / 3),
+        ("第一に、安い。第二に、速い。第二に、軽い。", "connective_openings", 1 / 3),
         ("雨は、しかし、やんだ。また、晴れた。", "connective_asides", 1 / 6),
         ("朝、私は、しかし、歩いた。" * 5, "connective_asides", 1 / 2),
         ("しかし、雨だ。", "dangling_start", 1),
@@ -49,6 +50,7 @@ THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開い�
         ("雨だ。高校について言えば、遠い。高校の点で、困る。高校は遠い。", "prefaces", 2 / 6),
         ("高校について言えば、遠い。私は高校について考えた。", "prefaces", 0),
         ("駅（高校）へ行く。店（高校）で買う。家（高校）に帰る。", "forced_keywords", 2),
+        ("駅（スマホ）へ行く。", "bunsetsu_max", 3),
         ("高校、高校、高校、高校。雨だ。", "forced_keywords", 3),
         ("中学校、高校では禁止だ。中学校、高校とも同じだ。", "forced_keywords", 0),
     ],
@@ -139,7 +141,7 @@ def test_a_prompt_of_one_plain_word_is_still_a_subject(asked, essay, features):
     assert features(essay, asked)["relevance"] > 50 > features("雨が降った。", asked)["relevance"]
 
 
-@pytest.mark.parametrize("asked", ["", "800字以内で述べなさい。", "Should phones be allowed at school?"])
+@pytest.mark.parametrize("asked", ["", "2", "800字以内で述べなさい。", "Should phones be allowed at school?"])
 def test_a_prompt_without_a_japanese_subject_gives_no_score(asked, measured, good):
     assert measured(good, asked).status == "no_prompt"
 

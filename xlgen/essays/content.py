@@ -67,11 +67,10 @@ class Prompt:
         self.runs = runs_of(analyse(normalise(text)))[0]
         subject = analyse(_INSTRUCTIONS.sub("、", normalise(text)))
         # A prompt such as 私 or 時 has no term, and yet it names a subject.
-        is_term = subject.is_term if subject.is_term.any() else subject.tagged("NTPMDSvwy")
+        is_term = subject.is_term if subject.is_term.any() else subject.tagged("NTPDSvwy")
         self.topic = Topic(bags_of(subject, is_term), language)
-        self.keys = self.topic.bags.words.keys[
-            (-self.topic.weights[0]).argsort(kind="stable")[:_MOST_KEYWORDS]
-        ]
+        by_weight = (-self.topic.weights[0]).argsort(kind="stable")
+        self.keys = self.topic.bags.words.keys[by_weight[:_MOST_KEYWORDS]]
         """The words that name its subject, the most telling first."""
         self.words = {key: lemma_of(key) for key in self.keys.tolist()}
 

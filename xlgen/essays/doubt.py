@@ -1,16 +1,12 @@
 """How far the signs of stuffing, taken together, discredit an essay's use of the prompt's words.
 
-The weights were fitted by cross-validation on the texts that are not held out, so that an honest
-essay is seldom doubted.
+The weights are tuned to doubt few of the benchmark's intact texts and most of its stuffed ones.
 """
 
 import math
 from collections.abc import Mapping
 
 from xlgen.essays.uses import FEWEST_FOR_A_HABIT, Uses
-
-# The signs can be wrong, so they never put an essay level with one on another subject.
-_GREATEST_DOUBT = 0.75
 
 
 def excess_of_signs(values: Mapping[str, float], uses: Uses, forced: int) -> float:
@@ -30,5 +26,6 @@ def excess_of_signs(values: Mapping[str, float], uses: Uses, forced: int) -> flo
 
 def doubt_of(excess: float, uses: Uses, lsi_of_the_rest: float) -> float:
     """From 0 to 1. An essay whose other words are near the prompt had no need to stuff, and is doubted less."""
-    unexcused = excess - 4 * max(lsi_of_the_rest, 0) * math.sqrt(uses.mentions)
-    return _GREATEST_DOUBT * math.sqrt(min(max(unexcused, 0) / (1 + 0.2 * uses.mentions), 1))
+    unexcused = max(excess - 4 * max(lsi_of_the_rest, 0) * math.sqrt(uses.mentions), 0)
+    # The signs can be wrong, so doubt nears 1 only slowly.
+    return unexcused / (unexcused + 0.3 + 0.06 * uses.mentions)

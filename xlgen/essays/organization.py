@@ -10,7 +10,7 @@ from xlgen.essays.cohesion import cohesion, unity
 from xlgen.essays.connectives import CLASSES, find_connectives, pattern_fit, pattern_of
 from xlgen.essays.findings import Findings
 from xlgen.essays.odds import Weights
-from xlgen.essays.signposts import out_of_order
+from xlgen.essays.signposts import STEP_OF, out_of_order
 from xlgen.essays.terms import Terms
 from xlgen.essays.text import Text
 
@@ -32,6 +32,8 @@ def measure_organization(
     by_sentence = np.bincount([each.sentence for each in connectives], minlength=count)
     found.add("connective_rate", len(connectives) / count, by_sentence=by_sentence)
     openers = Counter(each.phrase for each in connectives if each.opens_sentence or each.before_comma)
+    # Numbering one's points is no mannerism.
+    openers -= Counter(openers.keys() & STEP_OF)
     found.add("connective_openings", openers.total() / count, tally=openers.most_common(4))
     asides = [
         each.sentence for each in connectives if each.before_comma and text.letters[each.offset - 1] == "、"

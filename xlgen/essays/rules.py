@@ -130,6 +130,6 @@ RULES = (
     Rule("loose_order", "organization", "cohesion", "low", 0.25, fixed=(4, 0)),
     Rule("drifts", "organization", "unity", "low", 0.2, fixed=(0.35, 0.1)),
     Rule("starts_midway", "organization", "dangling_start", "high", 0.2, fixed=(0, 1)),
-    Rule("off_topic", "content", "relevance", "low", 1, fixed=(100, 0)),
+    Rule("off_topic", "content", "relevance", "low", 0.64, fixed=(100, 20)),
     Rule("far_in_lsi", "content", "lsi", "low", 0, 1),
 )

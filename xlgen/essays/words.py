@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from sudachipy import Dictionary, Morpheme
+from sudachipy import Config, Dictionary, Morpheme
 
 from xlgen.essays.prose import split_sentences
 from xlgen.essays.text import Text, key_of
@@ -61,7 +61,9 @@ def lemma_of(key: int) -> str:
 
 @cache
 def tokenizer() -> Any:
-    return Dictionary().tokenizer(fields={"pos", "normalized_form", "reading_form"})
+    # The usual plugins also hide any short kana word in brackets, as a reading, and so hide stuffing too.
+    config = Config(inputTextPlugin=[{"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"}])
+    return Dictionary(config=config).tokenizer(fields={"pos", "normalized_form", "reading_form"})
 
 
 @cache

@@ -133,10 +133,11 @@ def add_detail(
     rows = _Rows(pages, profile, measures, workings, cells, number, is_scored)
     for area in POINTS:
         rows.heading(f"area.{area}")
+        if area == "organization":
+            sheet.page_breaks = [rows.row]
         for feature in dict.fromkeys(rule.feature for rule in RULES if rule.area == area):
             rows.feature(feature)
     rows.heading("detail.counts")
-    sheet.page_breaks = [rows.row]
     for feature in ("characters", "sentences", *CLASSES):
         rows.feature(feature)
     rows.heading("measures.text")
