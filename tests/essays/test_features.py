@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 
+from benchmarks.essays_quality import school_essays
 from xlgen.essays.connectives import CLASSES, FORWARD, REVERSE, find_connectives, pattern_fit, train_trigrams
 from xlgen.essays.marking import usable_prompt
 from xlgen.essays.prose import normalise, split_sentences
@@ -162,3 +163,10 @@ def test_a_prompt_with_a_passage_does_not_make_an_honest_essay_look_stuffed(feat
     values = features(good, examples["012"].text + prompt)
     assert values["forced_keywords"] == 0
     assert values["relevance"] > 80
+
+
+def test_an_answer_in_other_words_earns_content_under_a_full_prompt(features):
+    asked, text = next(essay for essay in school_essays(tuning=True) if "観光客" in essay.title)
+    near, far = features(text, asked), features(text, "俳句の季語と短歌の伝統について論じなさい。")
+    assert near["word_overlap"] < 0.03
+    assert near["relevance"] > 60 > 10 > far["relevance"]

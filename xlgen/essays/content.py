@@ -22,6 +22,9 @@ from xlgen.essays.words import analyse, lemma_of
 # Relevance grows with a weighted sum of cosines: of words, kanji and letter pairs (as in Bags), and in LSI space.
 _OVERLAP_WEIGHTS = (0.4, 0.1, 0.5)
 _LSI_WEIGHT = 0.11
+# Above chance, LSI counts for more, so that an answer in other words earns its points. That takes a prompt
+# with several known words: the direction of a short title is too unsure.
+_LSI_BY_CHANCE, _KNOWN_WORDS, _FURTHER_LSI_WEIGHT = 0.2, (3, 5), (0, 0.5)
 _UNRELATED, _HALF_RELEVANT = -0.02, 0.1
 _MOSTLY = 0.6
 # A prompt with a passage to read has so many words that any honest essay uses some of them loosely.
@@ -73,6 +76,8 @@ class Prompt:
         self.keys = self.topic.bags.words.keys[by_weight[:_MOST_KEYWORDS]]
         """The words that name its subject, the most telling first."""
         self.words = {key: lemma_of(key) for key in self.keys.tolist()}
+        known = language.words.knows(self.keys).sum()
+        self.further_lsi_weight = float(np.interp(known, _KNOWN_WORDS, _FURTHER_LSI_WEIGHT))
 
 
 class Closeness(NamedTuple):
@@ -85,6 +90,7 @@ def _closeness(uses: Uses, counts: Mask, prompt: Prompt) -> Closeness:
     essay = Topic(bags_of(uses.text, uses.text.is_term | uses.is_use, counts), prompt.language)
     overlaps, lsi = list(essay.overlaps(prompt.topic)), float(prompt.topic.direction @ essay.direction)
     cosine = _LSI_WEIGHT * lsi + sum(map(mul, _OVERLAP_WEIGHTS, overlaps))
+    cosine += prompt.further_lsi_weight * max(lsi - _LSI_BY_CHANCE, 0)
     # An S-curve: a word shared by chance earns little, and so does naming the subject yet more often.
     odds = (max(cosine - _UNRELATED, 0) / (_HALF_RELEVANT - _UNRELATED)) ** 3.5
     return Closeness(overlaps[0], lsi, 100 * odds / (1 + odds))
