@@ -38,6 +38,7 @@ def test_a_teachers_own_profile_sets_the_range(models, scored, templates, prompt
     usual, by_own = (scored(source, "--prompt", prompt, "--profile", name)[3] for name in ("essay", own))
     assert float(by_own["rhetoric"]) > float(usual["rhetoric"]) + 1
     assert by_own["content"] == usual["content"]
+    assert load_profile(own).spreads["prompt_echo"] == load_profile().spreads["prompt_echo"]
 
 
 def test_a_stored_profile_opens_whole():

@@ -19,6 +19,19 @@ class Feature:
     """The least distance from where a deduction starts to its limit, however alike the model texts are."""
 
 
+OF_THE_PROMPT = (
+    Feature("relevance", 0),
+    Feature("word_overlap", 2),
+    Feature("lsi", 2, least_spread=0.1),
+    Feature("prompt_echo", 0, is_share=True),
+    Feature("forced_keywords", 1),
+    Feature("misplaced_keywords", 1),
+    Feature("formulaic_keywords", 1),
+    Feature("prefaces", 2),
+    Feature("tacked_keywords", 0, is_share=True),
+    Feature("empty_mentions", 1),
+    Feature("stray_mentions", 1),
+)
 FEATURES = {
     feature.id: feature
     for feature in (
@@ -51,17 +64,7 @@ FEATURES = {
         Feature("cohesion", 1),
         Feature("unity", 2),
         Feature("dangling_start", 0),
-        Feature("relevance", 0),
-        Feature("word_overlap", 2),
-        Feature("lsi", 2, least_spread=0.1),
-        Feature("prompt_echo", 0, is_share=True),
-        Feature("forced_keywords", 1),
-        Feature("misplaced_keywords", 1),
-        Feature("formulaic_keywords", 1),
-        Feature("prefaces", 2),
-        Feature("tacked_keywords", 0, is_share=True),
-        Feature("empty_mentions", 1),
-        Feature("stray_mentions", 1),
+        *OF_THE_PROMPT,
         *(Feature(kind, 0) for kind in CLASSES),
     )
 }

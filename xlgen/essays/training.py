@@ -21,7 +21,7 @@ from xlgen.essays.measure import measure
 from xlgen.essays.misplacing import learn_misfits
 from xlgen.essays.profile import BUILT_IN, PERCENTILES, Profile, Spread, load_profile
 from xlgen.essays.prose import normalise
-from xlgen.essays.rules import FEATURES, RULES
+from xlgen.essays.rules import FEATURES, OF_THE_PROMPT, RULES
 from xlgen.essays.submissions import Submission
 from xlgen.essays.succession import learn_succession
 from xlgen.essays.surroundings import frames_at
@@ -159,8 +159,6 @@ def train_own(source: Path, submissions: Iterable[Submission]) -> Profile:
         )
     own = train_profile("own", models, load_language())
     # Model texts come without their prompts, so they say nothing of how near to one a text should be.
-    of_content = {"word_overlap", *(rule.feature for rule in RULES if rule.area == "content")}
-    borrowed = {
-        feature: spread for feature, spread in load_profile().spreads.items() if feature in of_content
-    }
+    built_in = load_profile().spreads
+    borrowed = {feature.id: built_in[feature.id] for feature in OF_THE_PROMPT}
     return own.model_copy(update={"spreads": own.spreads | borrowed})
