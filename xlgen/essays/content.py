@@ -15,7 +15,7 @@ from xlgen.essays.language import KANJI_IN_LSI, Language, Lexicon, Vectors
 from xlgen.essays.prose import normalise
 from xlgen.essays.repetition import runs_of
 from xlgen.essays.stuffing import measure_stuffing
-from xlgen.essays.text import PREDICATES, Mask, Numbers
+from xlgen.essays.text import Mask, Numbers
 from xlgen.essays.uses import Uses
 from xlgen.essays.words import analyse, lemma_of
 
@@ -100,7 +100,7 @@ def measure_content(found: Findings, uses: Uses, repeated: Numbers, prompt: Prom
     text = uses.text
     is_forced = measure_stuffing(found, uses, prompt.language)
     # A list of keywords, or the prompt copied out, says nothing about the subject.
-    counts = ((repeated < _MOSTLY) & (text.per_sentence(text.tagged(PREDICATES)) > 0))[text.sentence_of]
+    counts = ((repeated < _MOSTLY) & text.has_predicate)[text.sentence_of]
     counts[uses.places[is_forced]] = False
     word_overlap, lsi, relevance = _closeness(uses, counts, prompt)
     if (excess := excess_of_signs(found.values, uses, int(is_forced.sum()))) > 0:

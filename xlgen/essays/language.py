@@ -30,6 +30,9 @@ class Lexicon(NamedTuple):
     def knows(self, keys: Keys) -> Mask:
         return self.keys[self.keys.searchsorted(keys)] == keys
 
+    def rarity_of(self, keys: Keys) -> Numbers:
+        return self.rarity[self.rows(keys)]
+
     def weigh(self, bag: Tally) -> tuple[Places, Numbers]:
         """Each key's row, and its TF-IDF weight in a vector of length 1."""
         rows = self.rows(bag.keys)
@@ -50,8 +53,7 @@ class Vectors(NamedTuple):
 
     def total(self, rows: Places, weights: Numbers) -> Numbers:
         # Not `@`: BLAS would wake its threads for each of these small products, and leave them spinning.
-        total: Numbers = np.einsum("k,kd", weights * self.step[rows], self.steps[rows].astype(float))
-        return total
+        return np.einsum("k,kd", weights * self.step[rows], self.steps[rows].astype(float))
 
 
 class Language(NamedTuple):

@@ -22,10 +22,10 @@ def measure(text: Text, prompt: Prompt, forward_after: Mapping[str, float]) -> F
     lengths = np.array([*map(len, text.sentences)])
     found.add("characters", characters := int(lengths.sum()))
     found.add("sentences", len(lengths))
-    measure_rhetoric(found, text)
+    terms = Terms.of(text, language.words)
+    measure_rhetoric(found, text, terms)
     repeated = repeated_shares(text, prompt.runs)
     found.add("repetition", repeated @ lengths / characters, by_sentence=repeated * lengths)
-    terms = Terms.of(text, language.words)
     measure_organization(found, text, terms, forward_after, language.succession)
 
     is_use = is_among(text.lemmas, prompt.keys)

@@ -8,7 +8,8 @@ import numpy as np
 
 from xlgen.essays.findings import Findings
 from xlgen.essays.prose import HIRAGANA, KANJI
-from xlgen.essays.text import PREDICATES, Places, Text, is_among, keys_of
+from xlgen.essays.terms import Terms
+from xlgen.essays.text import Places, Text, is_among, keys_of
 from xlgen.essays.words import lemma_of
 
 BIG_WORD_READING = 6
@@ -24,7 +25,6 @@ _CONTINUATIVE = re.compile(r"[Yyu],|c(?!p?[vwy])")
 _NOUN = re.compile(r"X*[NT][NTS]*")
 # A stop where a comma should be: after a continuative form, or は, が, を and the like.
 _BREAKS_OFF = re.compile(r"(?:[Yyuc]|(?<![VWvwatn])p)\.$")
-_PREDICATE = re.compile(f"[{PREDICATES}]")
 # The other way about: a comma after a form that ends a sentence.
 _SPLICE = re.compile(r"[VWvwat],(?!p)")
 _PASSIVE = keys_of("れる", "られる")
@@ -55,10 +55,10 @@ def _kanji(found: Findings, text: Text) -> None:
     found.add("kanji_ratio", ratio, by_sentence=kanji - ratio * (kanji + kana))
 
 
-def _breaks_off(sentence: str, tags: str) -> bool:
+def _breaks_off(sentence: str, tags: str, has_predicate: bool) -> bool:
     if not sentence.endswith("。") or sentence[-2] in _FINAL_PARTICLES:
         return False
-    return not _PREDICATE.search(tags) or bool(_BREAKS_OFF.search(tags, len(tags) - 2))
+    return not has_predicate or bool(_BREAKS_OFF.search(tags, len(tags) - 2))
 
 
 def _syntax(found: Findings, text: Text) -> None:
@@ -68,7 +68,7 @@ def _syntax(found: Findings, text: Text) -> None:
     found.add("chain_max", max(chains), by_sentence=chains)
     for feature, counts in (
         ("embedded", embedded),
-        ("fragments", [*map(_breaks_off, text.sentences, text.tag_lines)]),
+        ("fragments", [*map(_breaks_off, text.sentences, text.tag_lines, text.has_predicate)]),
         ("splices", splices),
         ("passives", (text.per_sentence(is_among(text.lemmas, _PASSIVE)) > 0).tolist()),
     ):
@@ -81,11 +81,12 @@ def yule_k(counts: Places) -> float:
     return 10_000 * (int(counts @ counts) - total) / total**2 if total else 0.0
 
 
-def _vocabulary(found: Findings, text: Text) -> None:
-    lemmas, _, which = text.vocabulary
-    terms = np.bincount(which[text.is_term])
-    commonest = [(lemma_of(lemmas[n]), terms[n]) for n in (-terms).argsort(kind="stable")[:3] if terms[n]]
-    found.add("yule_k", yule_k(np.bincount(which[~text.tagged("atucnp,(.\n")])), tally=commonest)
+def _vocabulary(found: Findings, text: Text, terms: Terms) -> None:
+    commonest = [
+        (lemma_of(terms.lemmas[n]), terms.counts[n]) for n in (-terms.counts).argsort(kind="stable")[:3]
+    ]
+    independent = text.vocabulary.which[~text.tagged("atucnp,(.\n")]
+    found.add("yule_k", yule_k(np.bincount(independent)), tally=commonest)
     read = [0, *text.reading_lengths.cumsum().tolist()]
     nouns = [read[noun.end()] - read[noun.start()] >= BIG_WORD_READING for noun in _NOUN.finditer(text.tags)]
     found.add("big_words", sum(nouns) / max(len(nouns), 1))
@@ -106,6 +107,9 @@ def _style(found: Findings, text: Text) -> None:
     found.add("mixed_style", len(fewer) / max(len(polite) + len(plain), 1), quote=fewer[0] if fewer else "")
 
 
-def measure_rhetoric(found: Findings, text: Text) -> None:
-    for measure in (_lengths, _kanji, _syntax, _vocabulary, _style):
-        measure(found, text)
+def measure_rhetoric(found: Findings, text: Text, terms: Terms) -> None:
+    _lengths(found, text)
+    _kanji(found, text)
+    _syntax(found, text)
+    _vocabulary(found, text, terms)
+    _style(found, text)

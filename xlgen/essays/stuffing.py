@@ -35,7 +35,19 @@ _FREE_MODIFIERS = 3
 
 def _is_gloss(uses: Uses, place: int) -> bool:
     """Whether it stands alone in round brackets, after a word that is not the prompt's."""
-    return uses.text.spelled(place - 1, place) == "（" and not uses.is_use[place - 2]
+    text = uses.text
+    return (
+        bool(_GLOSS.match(text.tags, place))
+        and text.spelled(place - 1, place) == "（"
+        and not uses.is_use[place - 2]
+    )
+
+
+def _is_loose(uses: Uses, place: int) -> bool:
+    """Two of the prompt's words may share a particle: 中学校、高校では."""
+    tags = uses.text.tags
+    shares_particle = tags.startswith(",Np", place + 1) and uses.is_use[place + 2]
+    return not shares_particle and bool(_LOOSE.match(tags, place, place + 40))
 
 
 def _forced(found: Findings, uses: Uses) -> Mask:
@@ -44,13 +56,7 @@ def _forced(found: Findings, uses: Uses) -> Mask:
     copies = Counter(text.sentences)
     is_forced = np.array(
         [
-            copies[text.sentences[sentence]] > 1
-            or (bool(_GLOSS.match(text.tags, place)) and _is_gloss(uses, place))
-            or (
-                bool(_LOOSE.match(text.tags, place, place + 40))
-                # Two of the prompt's words may share a particle: 中学校、高校では.
-                and not (text.tags.startswith(",Np", place + 1) and uses.is_use[place + 2])
-            )
+            copies[text.sentences[sentence]] > 1 or _is_gloss(uses, place) or _is_loose(uses, place)
             for place, sentence in zip(places.tolist(), uses.sentences.tolist(), strict=True)
         ],
         bool,
@@ -85,7 +91,7 @@ def _misplaced(found: Findings, uses: Uses, language: Language) -> None:
 def _formulaic(found: Findings, uses: Uses, usual: Lexicon) -> None:
     """How unlikely it is that the subject would come again and again in the same turns of phrase."""
     frames = tally(uses.frames * (uses.ends_mention & ~uses.text.tagged("VWYvwy")[uses.places]))
-    surprise = np.maximum(usual.rarity[usual.rows(frames.keys)] - _ORDINARY_FRAME, 0)
+    surprise = np.maximum(usual.rarity_of(frames.keys) - _ORDINARY_FRAME, 0)
     parts = (surprise * (1 - 1 / frames.counts))[frames.which]
     found.add("formulaic_keywords", parts.sum(), by_sentence=uses.by_sentence(parts))
 

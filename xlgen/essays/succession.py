@@ -8,7 +8,7 @@ from xlgen.essays.language import Lexicon
 from xlgen.essays.links import Links, stretches_of
 from xlgen.essays.odds import Learner, Weights, multipliers
 from xlgen.essays.terms import Terms
-from xlgen.essays.text import Keys, Numbers, Text
+from xlgen.essays.text import Keys, Numbers, Text, next_wanted
 
 _BITS, _RATE = 18, 0.04
 
@@ -32,7 +32,6 @@ def _facts(text: Text, links: Links) -> Keys:
     """A row for each fact. A column for each sentence, and one for what lies beyond either end."""
     starts, ends = text.starts[links.sentences], text.ends[links.sentences]
     shapes = np.where(text.is_term, text.kinds, text.lemmas)
-    particles = text.tagged("p\n").nonzero()[0]
     last = shapes.take(ends - _BACK, mode="wrap")
     last_two = last[1] * 7 + last[0]
     last_three = last_two * 7 + last[2]
@@ -42,7 +41,7 @@ def _facts(text: Text, links: Links) -> Keys:
         text.lemmas[starts],
         shapes[starts] * 7 + shapes[starts + 1],
         text.kinds[starts],
-        text.lemmas[particles[particles.searchsorted(starts)]],
+        text.lemmas[next_wanted(text.tagged("p\n"), starts)],
         last_two,
         last_three,
         last_three * 7 + text.lemmas.take(ends - 4, mode="wrap"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from xlgen.essays.odds import multipliers
-from xlgen.essays.text import NOUNS, Keys, Mask, Places, Words, key_of, tally
+from xlgen.essays.text import NOUNS, Keys, Mask, Places, Words, key_of, next_wanted, tally
 
 _LONGEST_TAIL = 4
 _NEAR = np.arange(-2, 3)[:, None]
@@ -24,15 +24,11 @@ _PARTS = np.array([[*map(_FACTS.index, [*clue.split(), "none", "none"][:3])] for
 _FACT_MIX, _CLUE_MIX = np.split(multipliers(len(_FACTS) + len(_CLUES))[:, None], [len(_FACTS)])
 
 
-def _next(is_wanted: Mask, places: Places, step: int = 0) -> Places:
-    """The first wanted word from each place on, or with a step of -1 the last one before it."""
-    wanted = is_wanted.nonzero()[0]
-    return wanted[wanted.searchsorted(places) + step]
-
-
 def tails_of(words: Words, places: Places, longest: int = _LONGEST_TAIL) -> tuple[Keys, Places]:
     """The function words that follow each word (のために, をしている), and the place after them."""
-    stops = np.minimum(_next(words.is_term | words.tagged("MPXD(,.\n"), places + 1), places + 1 + longest)
+    stops = np.minimum(
+        next_wanted(words.is_term | words.tagged("MPXD(,.\n"), places + 1), places + 1 + longest
+    )
     sums = words.lemmas.cumsum()
     return sums[stops - 1] - sums[places], stops
 
@@ -66,10 +62,10 @@ def clues_at(words: Words, places: Places) -> Keys:
         tails,
         lemmas[stops],
         words.kinds[stops],
-        lemmas[_next(is_particle, stops)],
-        lemmas[_next(words.tagged("VWYvwy\n"), stops)],
-        lemmas[_next((lemmas == _TOPIC_MARKER) | words.tagged("c\n"), stops)],
-        lemmas[_next(is_particle, places, -1)],
+        lemmas[next_wanted(is_particle, stops)],
+        lemmas[next_wanted(words.tagged("VWYvwy\n"), stops)],
+        lemmas[next_wanted((lemmas == _TOPIC_MARKER) | words.tagged("c\n"), stops)],
+        lemmas[next_wanted(is_particle, places, -1)],
         np.ones_like(places),
     )
     facts = np.concatenate((lemmas[near], words.kinds[near], _pairs(words, near), further)) * _FACT_MIX
@@ -78,5 +74,5 @@ def clues_at(words: Words, places: Places) -> Keys:
 
 def frames_at(words: Words, places: Places) -> tuple[Keys, Places]:
     """The turn of phrase that each word comes in (its tail, and whether it opens a clause), and where it stops."""
-    tails, stops = tails_of(words, _next(~words.tagged("S"), places + 1) - 1, 3)
+    tails, stops = tails_of(words, next_wanted(~words.tagged("S"), places + 1) - 1, 3)
     return tails * 2 + words.tagged(",\n")[places - 1], stops

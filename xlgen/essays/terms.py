@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from xlgen.essays.language import Lexicon
-from xlgen.essays.text import Numbers, Places, Text, tally
+from xlgen.essays.text import Keys, Numbers, Places, Text, tally
 
 
 class Terms(NamedTuple):
@@ -12,6 +12,7 @@ class Terms(NamedTuple):
     places: Places
     sentences: Places
     which: Places
+    lemmas: Keys
     counts: Places
     rarity: Numbers
 
@@ -19,6 +20,4 @@ class Terms(NamedTuple):
     def of(cls, text: Text, words: Lexicon) -> "Terms":
         places = text.is_term.nonzero()[0]
         keys, counts, which = tally(text.lemmas[places])
-        return cls(
-            places, text.sentence_of[places], which, counts, words.rarity[words.rows(keys)].astype(float)
-        )
+        return cls(places, text.sentence_of[places], which, keys, counts, words.rarity_of(keys).astype(float))

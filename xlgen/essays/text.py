@@ -26,7 +26,6 @@ Places = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Numbers = NDArray[Any]
 
-PREDICATES = "VWYvwyatu"
 NOUNS = "NTMXSJ"
 
 
@@ -40,6 +39,12 @@ def keys_of(*names: str) -> Keys:
 
 def is_among(keys: Keys, few: Keys) -> Mask:
     return np.logical_or.reduce(few[:, None] == keys)
+
+
+def next_wanted(is_wanted: Mask, places: Places, step: int = 0) -> Places:
+    """The first wanted word from each place on, or with a step of -1 the last one before it."""
+    wanted = is_wanted.nonzero()[0]
+    return wanted[wanted.searchsorted(places) + step]
 
 
 class Tally(NamedTuple):
@@ -115,6 +120,11 @@ class Text(Words):
     def per_sentence(self, values: NDArray[Any]) -> Numbers:
         """The sum over each sentence's words."""
         return np.add.reduceat(values, self.starts, dtype=float)
+
+    @cached_property
+    def has_predicate(self) -> Mask:
+        """For each sentence."""
+        return self.per_sentence(self.tagged("VWYvwyatu")) > 0
 
     def spelled(self, start: int, stop: int) -> str:
         return self.letters[self.offsets[start] : self.offsets[stop]]
