@@ -57,7 +57,7 @@ def test_a_formula_without_its_result_is_not_blank(score, uncomputed):
 
 
 def test_rows_of_a_named_sheet(uncomputed):
-    book = Xlsx(uncomputed)
+    book = Xlsx(uncomputed, uncomputed.read_bytes())
     assert book.sheets == {"Notes": True, "3組": True, "Old": False}
     rows = list(book.rows("3組"))
     assert rows[:2] == [[None, "小テスト"], []]

@@ -13,13 +13,14 @@ from xlgen.ordering.methods.orders import Array
 from xlgen.ordering.parsing import BLANK
 from xlgen.ordering.quiz import Quiz
 from xlgen.ordering.scheme import Scheme
+from xlgen.readers import is_blank
 
 _NOT_A_NUMBER = -1.0
 
 
 def typed_number(cell: object) -> float:
     """A mark as a teacher typed it: NaN if there is none, and -1 if it is no number."""
-    if cell is None or (isinstance(cell, str) and not cell.strip()):
+    if is_blank(cell):
         return np.nan
     if isinstance(cell, str):
         return float(cell) if re.fullmatch(r"\s*[0-9]+(\.[0-9]+)?\s*", cell) else _NOT_A_NUMBER

@@ -14,19 +14,17 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from xlgen.readers.cells import Cell, CellError, Row, without_empty_end
-from xlgen.readers.guards import check_zip, read_bytes, refusing_damage
+from xlgen.readers.guards import refusing_damage
 
 _FORMAT_PIECE = r'"[^"]*"|\\.|[0-]'
 _ROWS_AT_ONCE = 100
 
 
 class Xlsx:
-    """An xlsx file whose sheets are read on demand: `Xlsx(path).rows("Answers")`."""
+    """An xlsx file whose sheets are read on demand. `data` must have passed `check_zip`."""
 
-    def __init__(self, path: Path, data: bytes | None = None) -> None:
-        self.path = path
-        self._data = read_bytes(path) if data is None else data
-        check_zip(path, self._data)
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path, self._data = path, data
         self._book = self._load(data_only=False)
         # Each sheet's name, and whether it is in view.
         self.sheets: dict[str, bool] = {
