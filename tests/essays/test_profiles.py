@@ -104,5 +104,5 @@ def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, 
         "keywords_as_phrases",
     )
     for kind in (*blunt, *stuffed, "shuffled"):
-        wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)))) / len(cases)
+        wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)), strict=False)) / len(cases)
         assert wins >= (0.75 if kind == "shuffled" else 0.95), kind

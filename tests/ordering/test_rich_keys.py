@@ -118,7 +118,9 @@ def test_the_guessing_level_says_what_kind_of_figure_it_is(tmp_path):
     expected = [0.6, 0.1, pytest.approx(sample["mrs"].mean() / 9, abs=0.01), 0.55, 0.5]
     assert [values.cell(f"guessing_{number}") for number in range(1, 6)] == pytest.approx(expected)
     kinds = [values.sheets["Questions"][4 + row, 5] for row in range(5)]
-    assert [*map(str.__contains__, kinds, ["exact", "exact", "estimate", "exact", "plain key"])] == [True] * 5
+    assert [
+        *map(str.__contains__, kinds, ["exact", "exact", "estimate", "exact", "plain key"], strict=False)
+    ] == [True] * 5
 
 
 CONTRADICTIONS = [

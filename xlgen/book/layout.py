@@ -6,11 +6,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeAlias
 
 from xlgen.formula import Expr, FormulaError, Reference, fn, render
 
-Content: TypeAlias = Expr | str | int | float | None
+type Content = Expr | str | int | float | None
 
 # A column's formula is rendered once, with this mark round each row number that moves down with it.
 _MOVING = "\x01"

@@ -66,7 +66,7 @@ def _tell(notes: Iterable[Message], lang: str) -> None:
         print(note.say(lang), file=sys.stderr)
 
 
-def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: list[Path]) -> "Handed":
+def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: list[Path]) -> Handed:
     from xlgen.essays.submissions import read_submissions
 
     return read_submissions(
@@ -79,7 +79,7 @@ def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: lis
     )
 
 
-def _settings(args: argparse.Namespace, profile: "Profile", stored: "Stored | None") -> "Settings":
+def _settings(args: argparse.Namespace, profile: Profile, stored: Stored | None) -> Settings:
     """The command's options, over a workbook's own settings if there are any, over the defaults."""
     from xlgen.essays.scoring import OPTIONS, Settings, thresholds_of
 
@@ -100,7 +100,7 @@ def _settings(args: argparse.Namespace, profile: "Profile", stored: "Stored | No
     return settings
 
 
-def _with_prompts(handed: "Handed", args: argparse.Namespace) -> "list[Submission]":
+def _with_prompts(handed: Handed, args: argparse.Namespace) -> list[Submission]:
     from xlgen.essays.documents import from_system, read_document
     from xlgen.essays.marking import usable_prompt
 
@@ -118,7 +118,7 @@ def _with_prompts(handed: "Handed", args: argparse.Namespace) -> "list[Submissio
 
 
 def _write_workbook(
-    essays: "list[Measured]", settings: "Settings", profile: "Profile", args: argparse.Namespace, path: Path
+    essays: list[Measured], settings: Settings, profile: Profile, args: argparse.Namespace, path: Path
 ) -> None:
     from xlgen.cli.saving import save
     from xlgen.essays.sheets import essay_book

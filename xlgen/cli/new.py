@@ -28,7 +28,7 @@ def add_workbook_options(parser: argparse.ArgumentParser, lang: str) -> None:
     parser.add_argument("--store-results", action="store_true", help=text(lang, "ordering.new.store_results"))
 
 
-def write_workbook(quiz: "Quiz", class_list: "ClassList | None", args: argparse.Namespace) -> None:
+def write_workbook(quiz: Quiz, class_list: ClassList | None, args: argparse.Namespace) -> None:
     from xlgen.cli.saving import save
     from xlgen.ordering.workbook import build
 

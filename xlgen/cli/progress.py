@@ -7,7 +7,7 @@ from typing import TypeVar
 Step = TypeVar("Step")
 
 
-def with_progress(steps: Iterable[Step], total: int, description: str) -> Iterable[Step]:
+def with_progress[Step](steps: Iterable[Step], total: int, description: str) -> Iterable[Step]:
     if total < 2 or not sys.stderr.isatty():
         return steps
     from rich.console import Console

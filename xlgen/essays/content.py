@@ -47,12 +47,14 @@ class Topic:
 
     def __init__(self, bags: Bags, language: Language) -> None:
         self.bags = bags
-        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, bags), strict=True)
-        words, kanji = map(Vectors.total, (language.word_vectors, language.kanji_vectors), rows, self.weights)
+        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, bags, strict=False), strict=True)
+        words, kanji = map(
+            Vectors.total, (language.word_vectors, language.kanji_vectors), rows, self.weights, strict=False
+        )
         direction = words + KANJI_IN_LSI * kanji
         self.direction = direction / (np.linalg.norm(direction) or 1)
 
-    def overlaps(self, other: "Topic") -> Iterator[float]:
+    def overlaps(self, other: Topic) -> Iterator[float]:
         """The cosine for each kind of bag."""
         for bag, weights, other_bag, other_weights in zip(
             self.bags, self.weights, other.bags, other.weights, strict=True
@@ -89,7 +91,7 @@ class Closeness(NamedTuple):
 def _closeness(uses: Uses, counts: Mask, prompt: Prompt) -> Closeness:
     essay = Topic(bags_of(uses.text, uses.text.is_term | uses.is_use, counts), prompt.language)
     overlaps, lsi = list(essay.overlaps(prompt.topic)), float(prompt.topic.direction @ essay.direction)
-    cosine = _LSI_WEIGHT * lsi + sum(map(mul, _OVERLAP_WEIGHTS, overlaps))
+    cosine = _LSI_WEIGHT * lsi + sum(map(mul, _OVERLAP_WEIGHTS, overlaps, strict=False))
     cosine += prompt.further_lsi_weight * max(lsi - _LSI_BY_CHANCE, 0)
     # An S-curve: a word shared by chance earns little, and so does naming the subject yet more often.
     odds = (max(cosine - _UNRELATED, 0) / (_HALF_RELEVANT - _UNRELATED)) ** 3.5

@@ -47,7 +47,7 @@ class Vectors(NamedTuple):
     step: NDArray[np.float32]
 
     @classmethod
-    def of(cls, vectors: Numbers) -> "Vectors":
+    def of(cls, vectors: Numbers) -> Vectors:
         step = np.maximum(np.abs(vectors).max(axis=1), 1e-12) / 127
         return cls(np.rint(vectors / step[:, None]).astype(np.int8, order="C"), step.astype(np.float32))
 

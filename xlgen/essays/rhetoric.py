@@ -68,7 +68,7 @@ def _syntax(found: Findings, text: Text) -> None:
     found.add("chain_max", max(chains), by_sentence=chains)
     for feature, counts in (
         ("embedded", embedded),
-        ("fragments", [*map(_breaks_off, text.sentences, text.tag_lines, text.has_predicate)]),
+        ("fragments", [*map(_breaks_off, text.sentences, text.tag_lines, text.has_predicate, strict=False)]),
         ("splices", splices),
         ("passives", (text.per_sentence(is_among(text.lemmas, _PASSIVE)) > 0).tolist()),
     ):

@@ -23,7 +23,7 @@ def _is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def _options(values: "Values", path: Path) -> dict[str, Any]:
+def _options(values: Values, path: Path) -> dict[str, Any]:
     options = {key: values.cell(key) for key in OPTIONS}
     for key, value in options.items():
         is_fit = (
@@ -37,7 +37,7 @@ def _options(values: "Values", path: Path) -> dict[str, Any]:
     return options | {key: bool(options[key]) for key in SWITCHES}
 
 
-def _thresholds(values: "Values", path: Path) -> dict[str, Threshold]:
+def _thresholds(values: Values, path: Path) -> dict[str, Threshold]:
     """By name, so that a workbook outlives a change in the list of rules."""
     thresholds = {}
     for rule in (rule for rule in RULES if f"fault_{rule.id}" in values.names):

@@ -94,7 +94,9 @@ def _from_table(
         for role in ("id", "name", "prompt", "teacher_mark")
     )
     texts = (None if isinstance(cell, CellError) else shown(cell) for cell in table.columns[essay])
-    return Handed(list(map(Submission, ids, names, texts, prompts, map(_mark, marks))), table.notes)
+    return Handed(
+        list(map(Submission, ids, names, texts, prompts, map(_mark, marks), strict=False)), table.notes
+    )
 
 
 def _natural_order(path: Path) -> list[tuple[int, str]]:

@@ -17,7 +17,7 @@ class Terms(NamedTuple):
     rarity: Numbers
 
     @classmethod
-    def of(cls, text: Text, words: Lexicon) -> "Terms":
+    def of(cls, text: Text, words: Lexicon) -> Terms:
         places = text.is_term.nonzero()[0]
         keys, counts, which = tally(text.lemmas[places])
         return cls(places, text.sentence_of[places], which, keys, counts, words.rarity_of(keys).astype(float))

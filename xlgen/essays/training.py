@@ -71,7 +71,7 @@ def train_language(models: Iterable[ModelText]) -> Language:
     random.Random(0).shuffle(texts)
     bags = list(zip(*(bags_of(text, text.is_term) for text in texts), strict=True))
     lexicons = tuple(map(_lexicon, bags))
-    words, kanji = map(_term_matrix, lexicons[:2], bags)
+    words, kanji = map(_term_matrix, lexicons[:2], bags, strict=False)
     rank = min(LSI_RANK + _AXES_OF_GENRE, len(texts) - 1)
     _, strengths, axes = svds(hstack([words, KANJI_IN_LSI * kanji]), rank, random_state=0)
     axes = axes[strengths.argsort()[:-_AXES_OF_GENRE]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 
 def _binary(symbol: str, *, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
@@ -28,7 +28,7 @@ class Expr:
         raise TypeError("a formula has no truth value in Python; use fn.IF, fn.AND or fn.OR")
 
 
-Operand: TypeAlias = Expr | str | int | float
+type Operand = Expr | str | int | float
 
 
 @dataclass(frozen=True, eq=False)

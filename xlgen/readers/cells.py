@@ -3,11 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 # Text, a number, None, a `CellError`, a truth value, a date or a time.
-Cell: TypeAlias = object
-Row: TypeAlias = Sequence[Cell]
+type Cell = object
+type Row = Sequence[Cell]
 
 
 @dataclass(frozen=True)

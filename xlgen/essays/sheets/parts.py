@@ -35,7 +35,7 @@ class Pages:
     sheets: dict[str, Sheet]
 
     @classmethod
-    def new(cls, lang: str) -> "Pages":
+    def new(cls, lang: str) -> Pages:
         book = Book(lang, text(lang, "essays.guide.title"))
         sheets = {key: book.sheet(text(lang, f"essays.{key}.name"), role) for key, role in _SHEETS.items()}
         for key, sheet in sheets.items():
