@@ -2,7 +2,8 @@
 
 from xlgen.book.layout import Cell, Column, Name, Range, Table, WholeSheet
 from xlgen.book.model import Book, Chart, Series, Sheet
-from xlgen.book.writer import Results, write
+from xlgen.book.pages import Pages, Rows, Workings
+lazy from xlgen.book.writer import Results, write
 
 __all__ = [
     "Book",
@@ -10,11 +11,14 @@ __all__ = [
     "Chart",
     "Column",
     "Name",
+    "Pages",
     "Range",
     "Results",
+    "Rows",
     "Series",
     "Sheet",
     "Table",
     "WholeSheet",
+    "Workings",
     "write",
 ]

@@ -10,8 +10,9 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from xlgen.book.cells import Stored, cell_pieces
-from xlgen.book.layout import Column
+from xlgen.book.cells import Stored, cell_contents, cell_openings
+from xlgen.book.layout import Aliases, Column
+from xlgen.formula import FormulaError
 
 _PLACEHOLDER = re.compile(r'<c r="\w+"( s="\d+"|)><f>#(\d+)</f>.*?</c>')
 _MANY_VALUES = 2000
@@ -20,33 +21,40 @@ _MANY_VALUES = 2000
 class _Run:
     """Neighbouring columns. Each has a placeholder in the first row, which tells its style."""
 
-    def __init__(self, columns: Sequence[Column], stored: Stored | None, first_id: int) -> None:
-        self._waiting, self._stored = list(enumerate(columns, first_id))[::-1], stored
+    def __init__(self, columns: Sequence[Column], contents: Sequence[Iterator[str]]) -> None:
+        self._waiting = list(zip(columns, contents, strict=True))[::-1]
         self._pieces: list[Iterator[str]] = []
+        self.placeholders = len(columns) + columns[0].table.rows - 1
 
     def next_cells(self, style: str) -> str:
         if self._waiting:
-            shared_id, column = self._waiting.pop()
-            self._pieces += cell_pieces(column, style, self._stored, shared_id)
+            column, contents = self._waiting.pop()
+            self._pieces += [*cell_openings(column, style), contents]
         return "" if self._waiting else "".join(map(next, self._pieces))
 
 
 class Bodies:
     """The table bodies of one sheet."""
 
-    def __init__(self, stored: Stored | None) -> None:
-        self._stored, self._columns = stored, 0
+    def __init__(self, stored: Stored | None, aliases: Aliases) -> None:
+        self._stored, self._aliases, self._columns = stored, aliases, 0
         self._runs: list[_Run] = []
         self.values = 0
 
     def placeholder(self, columns: Sequence[Column]) -> str:
-        self._runs.append(_Run(columns, self._stored, self._columns))
+        numbered = enumerate(columns, self._columns)
+        contents = [cell_contents(column, self._stored, number, self._aliases) for number, column in numbered]
+        self._runs.append(_Run(columns, contents))
         self._columns += len(columns)
         self.values += sum(len(column.values) for column in columns)
         return f"#{len(self._runs) - 1}"
 
     def filled(self, xml: str) -> Iterator[str]:
         before, *rest = _PLACEHOLDER.split(xml)
+        if len(rest) != 3 * sum(run.placeholders for run in self._runs):
+            raise FormulaError(
+                "this version of XlsxWriter writes its cells in a form that xlgen does not know"
+            )
         yield before
         for style, run, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             yield self._runs[int(run)].next_cells(style) + after

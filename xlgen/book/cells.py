@@ -8,16 +8,21 @@ from html import escape
 from itertools import chain, repeat
 from typing import Any
 
-from xlgen.book.layout import Column, Origin, column_letters, formula_by_row
+from xlgen.book.layout import Aliases, Column, Origin, column_letters, formula_by_row
 from xlgen.formula import FormulaError
 
 Stored = Mapping[tuple[int, int], Any]
 """A sheet's computed values, by row and column."""
 
-_LONGEST_TEXT = 32_767
+LONGEST_TEXT = 32_767
 _LITERAL = re.compile('"[^"]*"')
 # What XML cannot hold is spelled _xHHHH_, and so is the underscore of a text that only looks like that.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff_](?:(?<!_)|(?=x[0-9a-fA-F]{4}_))")
+
+
+def cell_length(text: str) -> int:
+    """A text's length as Excel counts it, with two for an emoji."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _text(text: str) -> str:
@@ -29,7 +34,7 @@ def _value(value: Any) -> str:
     if value is None or value == "":
         return "/>"
     if isinstance(value, str):
-        if len(value) <= _LONGEST_TEXT:
+        if cell_length(value) <= LONGEST_TEXT:
             return f' t="inlineStr"><is><t xml:space="preserve">{_text(value)}</t></is></c>'
     elif math.isfinite(value):
         return f"><v>{value:.16G}</v></c>"
@@ -39,13 +44,15 @@ def _value(value: Any) -> str:
 def _computed(formula: str, result: Any) -> str:
     if isinstance(result, bool):
         return f' t="b"><f>{formula}</f><v>{result:d}</v></c>'
-    if isinstance(result, str) and result:
+    if isinstance(result, str):
         return f' t="str"><f>{formula}</f><v>{_text(result)}</v></c>'
     return f"><f>{formula}</f><v>{result}</v></c>"
 
 
-def _contents(column: Column, stored: Stored | None, shared_id: int) -> Iterator[str]:
-    """A shared formula is stored once for its column, which makes the file smaller. Two things forbid it.
+def cell_contents(column: Column, stored: Stored | None, shared_id: int, aliases: Aliases) -> Iterator[str]:
+    """What follows each cell's opening.
+
+    A shared formula is stored once for its column, which makes the file smaller. Two things forbid it.
 
     Excel never shares a formula that looks at another sheet, and is reported to read one wrongly (EPPlus
     issue 92). And among stored results, LibreOffice does not pass an edit on through a shared formula whose
@@ -54,22 +61,21 @@ def _contents(column: Column, stored: Stored | None, shared_id: int) -> Iterator
     table, rows = column.table, range(column.table.rows)
     if column.formula is None:
         return map(_value, chain(column.values, repeat(None)))
-    formula = formula_by_row(column.formula, table.sheet, partial(escape, quote=False))
+    formula = formula_by_row(column.formula, table.sheet, aliases, partial(escape, quote=False))
     if stored is not None:
         return (_computed(formula(row), stored.get((table.first_row + row, column.col), "")) for row in rows)
     if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1:
-        return (f"><f>{text}</f><v></v></c>" for text in map(formula, rows))
+        return (f"><f>{text}</f></c>" for text in map(formula, rows))
     cells = column.all.address(Origin(table.sheet)).replace("$", "")
-    first = f'><f t="shared" ref="{cells}" si="{shared_id}">{formula(0)}</f><v></v></c>'
-    return chain([first], repeat(f'><f t="shared" si="{shared_id}"/><v></v></c>'))
+    first = f'><f t="shared" ref="{cells}" si="{shared_id}">{formula(0)}</f></c>'
+    return chain([first], repeat(f'><f t="shared" si="{shared_id}"/></c>'))
 
 
-def cell_pieces(column: Column, style: str, stored: Stored | None, shared_id: int) -> list[Iterator[str]]:
-    """Streams whose next items, joined, are the column's next cell. `style` is the attribute as written."""
+def cell_openings(column: Column, style: str) -> list[Iterator[str]]:
+    """Streams whose next items, joined, open the column's next cell. `style` is the attribute as written."""
     first = column.table.first_row + 1
     return [
         repeat(f'<c r="{column_letters(column.col)}'),
         map(str, range(first, first + column.table.rows)),
         repeat(f'"{style}'),
-        _contents(column, stored, shared_id),
     ]

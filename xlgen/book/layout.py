@@ -1,7 +1,5 @@
 """Handles on cells, and the only A1 arithmetic. Rows and columns count from 0."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +8,9 @@ from functools import cache
 from xlgen.formula import Expr, FormulaError, Reference, fn, render
 
 type Content = Expr | str | int | float | None
+
+type Aliases = dict[str, str]
+"""Defined names that formulas have used, and their addresses."""
 
 # A column's formula is rendered once, with this mark round each row number that moves down with it.
 _MOVING = "\x01"
@@ -22,10 +23,21 @@ def column_letters(col: int) -> str:
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a formula stands. Only in a table may it refer to a column's cell "in this row"."""
+    """Where a formula stands. Only in a table may it refer to a column's cell "in this row".
+
+    There, fixed cells on another sheet go by their alias, and `aliases` collects those used. A formula that
+    names no other sheet can be stored once for its whole column, and a conditional format must name none.
+    """
 
     sheet: str = ""
     in_table: bool = False
+    aliases: Aliases = field(default_factory=dict)
+
+    def fixed(self, place: Cell | Range | WholeSheet, address: str) -> str:
+        if not (self.in_table and place.alias and place.sheet != self.sheet):
+            return self.prefix(place.sheet) + address
+        self.aliases[place.alias] = Origin().prefix(place.sheet) + address
+        return place.alias
 
     def prefix(self, sheet: str) -> str:
         if sheet == self.sheet:
@@ -38,9 +50,11 @@ class Origin:
         return f"{column_letters(col)}{_MOVING}{row + 1}{_MOVING}"
 
 
-def formula_by_row(expr: Expr, sheet: str, escape: Callable[[str], str] = str) -> Callable[[int], str]:
+def formula_by_row(
+    expr: Expr, sheet: str, aliases: Aliases | None = None, escape: Callable[[str], str] = str
+) -> Callable[[int], str]:
     """A function from a table's row index to the formula's text in that row."""
-    parts = escape(render(expr, Origin(sheet, in_table=True))).split(_MOVING)
+    parts = escape(render(expr, Origin(sheet, True, {} if aliases is None else aliases))).split(_MOVING)
     words, rows = parts[::2], [int(row) for row in parts[1::2]]
     if len(set(rows)) <= 1:
         first = rows[0] if rows else 0
@@ -62,9 +76,10 @@ class Cell(Reference):
     content: Content = None
     style: str = ""
     span: int = 1
+    alias: str = ""
 
     def address(self, origin: Origin) -> str:
-        return f"{origin.prefix(self.sheet)}${column_letters(self.col)}${self.row + 1}"
+        return origin.fixed(self, f"${column_letters(self.col)}${self.row + 1}")
 
     def to(self, last: Cell) -> Range:
         return Range(self.sheet, self.row, self.col, last.row, last.col)
@@ -81,14 +96,17 @@ class Range(Reference):
     left: int
     bottom: int
     right: int
+    alias: str = ""
     is_range = True
 
     def address(self, origin: Origin) -> str:
         left, right = column_letters(self.left), column_letters(self.right)
-        return f"{origin.prefix(self.sheet)}${left}${self.top + 1}:${right}${self.bottom + 1}"
+        return origin.fixed(self, f"${left}${self.top + 1}:${right}${self.bottom + 1}")
 
     def to(self, last: Range) -> Range:
-        return Range(self.sheet, self.top, self.left, last.bottom, last.right)
+        """The block from this range to another."""
+        alias = self.alias and f"{self.alias}_to_{column_letters(last.right).lower()}"
+        return Range(self.sheet, self.top, self.left, last.bottom, last.right, alias)
 
     @property
     def each(self) -> Reference:
@@ -109,10 +127,11 @@ class WholeSheet(Reference):
     """Every cell of a sheet: the one reference that no deleting, inserting or cutting can break."""
 
     sheet: str
+    alias: str = ""
     is_range = True
 
     def address(self, origin: Origin) -> str:
-        return f"{origin.prefix(self.sheet)}$1:$1048576"
+        return origin.fixed(self, "$1:$1048576")
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,12 +169,14 @@ class Column(Reference):
     style: str = ""
     header_style: str = "header"
     width: float | None = None
+    alias: str = ""
 
     def address(self, origin: Origin) -> str:
         return origin.prefix(self.table.sheet) + origin.moving(self.col, self.table.first_row)
 
     def at(self, index: int) -> Cell:
-        return Cell(self.table.sheet, self.table.first_row + index, self.col)
+        alias = f"{self.alias}_row{index + 1}" if self.alias and index >= 0 else ""
+        return Cell(self.table.sheet, self.table.first_row + index, self.col, alias=alias)
 
     def pick(self, position: Expr | int) -> Expr:
         """The cell at a position, from 1, that the spreadsheet works out."""
@@ -169,7 +190,12 @@ class Column(Reference):
 
     @property
     def all(self) -> Range:
-        return self.at(0).to(self.at(self.table.rows - 1))
+        table = self.table
+        return Range(table.sheet, table.first_row, self.col, table.top + table.rows, self.col, self.alias)
+
+    @property
+    def last(self) -> Cell:
+        return self.at(self.table.rows - 1)
 
     @property
     def heading(self) -> Cell:
@@ -178,7 +204,11 @@ class Column(Reference):
     @property
     def above(self) -> Reference:
         """The cell one row up: the heading, in the first row. N() turns that into 0."""
-        return _Moving(self.table.sheet, ((self.col, self.table.first_row - 1),))
+        return self.shifted(-1)
+
+    def shifted(self, rows: int) -> Reference:
+        """The cell so many rows further down."""
+        return _Moving(self.table.sheet, ((self.col, self.table.first_row + rows),))
 
 
 @dataclass(eq=False)

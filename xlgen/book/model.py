@@ -1,8 +1,7 @@
 """Books, sheets and what stands on them. Styles are the theme's role names, separated by spaces."""
 
-from __future__ import annotations
-
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,6 +11,7 @@ from xlgen.formula import Expr, FormulaError
 
 Role = Literal["guide", "input", "result", "workings"]
 Place = Cell | Column | Range
+DEFAULT_WIDTH = 8.43
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,15 @@ class Validation:
     between: tuple[float, float] | None = None
     message: str = ""
     strict: bool = True
+    prompt: str = ""
 
 
 @dataclass(eq=False)
 class Sheet:
     name: str
     role: Role
+    # What the code calls it, in any language.
+    key: str = ""
     # Protection has no password. It stops the inserted row that would make a sheet skip a student.
     protected: bool = True
     landscape: bool = False
@@ -62,6 +65,8 @@ class Sheet:
     column_breaks: list[int] = field(default_factory=list)
     widths: dict[int, float] = field(default_factory=dict)
     heights: dict[int, float] = field(default_factory=dict)
+    # Columns that are folded away, until the teacher opens them with the + above the sheet.
+    folded_columns: set[int] = field(default_factory=set)
     column_styles: dict[int, str] = field(default_factory=dict)
     cells: dict[tuple[int, int], Cell] = field(default_factory=dict)
     tables: list[Table] = field(default_factory=list)
@@ -99,6 +104,14 @@ class Sheet:
     def limit(self, place: Place, low: float, high: float, message: str = "") -> None:
         self.validations.append(Validation(place.all, None, (low, high), message))
 
+    def prompt(self, place: Place, words: str) -> None:
+        """A hint that appears beside the selected cell."""
+        self.validations.append(Validation(place.all, prompt=words))
+
+    def width(self, col: int) -> float:
+        in_tables = (c.width for table in self.tables for c in table.columns if c.col == col and c.width)
+        return self.widths.get(col) or max(in_tables, default=DEFAULT_WIDTH)
+
     def formula_count(self) -> int:
         columns = [column for table in self.tables for column in table.columns]
         singles = [cell.content for cell in self.cells.values()]
@@ -114,6 +127,12 @@ class Book:
     sheets: list[Sheet] = field(default_factory=list)
     names: dict[str, Cell | Range] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)
+    _aliases: Counter[str] = field(default_factory=Counter)
+
+    def alias(self, wanted: str) -> str:
+        """A name that is defined only if a table or a conditional format uses it from another sheet."""
+        self._aliases[wanted] += 1
+        return wanted if self._aliases[wanted] == 1 else f"{wanted}.{self._aliases[wanted]}"
 
     def sheet(self, name: str, role: Role) -> Sheet:
         """A new last sheet."""

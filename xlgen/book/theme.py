@@ -21,7 +21,6 @@ STYLES: dict[str, dict[str, Any]] = {
     "header": {"bold": True, "font_color": "#FFFFFF", "bg_color": INK, "text_wrap": True, **_BOX},
     "subheader": {"bold": True, "font_color": INK, "bg_color": "#E8EEF4", "text_wrap": True, **_BOX},
     "input": {"bg_color": "#FFF9DB", "locked": False, **_BOX},
-    "unused": {"bg_color": "#F0F0F0"},
     "box": _BOX,
     "ruled": {"bottom": 1, "bottom_color": RULE},
     "cut": {"bottom": 3, "bottom_color": "#57606A"},

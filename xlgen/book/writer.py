@@ -16,7 +16,7 @@ from xlsxwriter.exceptions import FileCreateError
 from xlgen.book import theme
 from xlgen.book.bodies import Bodies, copy_filled
 from xlgen.book.cells import Stored
-from xlgen.book.layout import Cell, Column, Content, Origin, Table, formula_by_row
+from xlgen.book.layout import Aliases, Cell, Column, Content, Origin, Table, formula_by_row
 from xlgen.book.model import Book, Chart, Sheet, Validation
 from xlgen.formula import Expr, FormulaError, render
 
@@ -41,17 +41,21 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
     for name, value in book.properties.items():
         workbook.set_custom_property(name, value)
     formats = cache(lambda style: workbook.add_format(font | theme.properties(style)))
+    aliases: Aliases = {}
     with warnings.catch_warnings():
         # XlsxWriter reports a refusal by a warning and carries on without the thing refused.
         warnings.filterwarnings("error", module="xlsxwriter")
         for number, sheet in enumerate(book.sheets, start=1):
-            writer = _SheetWriter(
-                workbook, sheet, formats, None if results is None else results.get(sheet.name, {})
-            )
+            stored = None if results is None else results.get(sheet.name, {})
+            writer = _SheetWriter(workbook, sheet, formats, stored, aliases)
             writer.write()
             bodies[f"xl/worksheets/sheet{number}.xml"] = writer.bodies
-        for name, place in book.names.items():
-            workbook.define_name(name, "=" + place.address(Origin()))
+        if taken := aliases.keys() & book.names.keys():
+            raise FormulaError(f"{taken} stand for two places each")
+        for name, address in (
+            aliases | {n: place.address(Origin()) for n, place in book.names.items()}
+        ).items():
+            workbook.define_name(name, "=" + address)
         try:
             workbook.close()
         except FileCreateError as error:
@@ -60,15 +64,18 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
 
 
 class _SheetWriter:
-    def __init__(self, workbook: Any, sheet: Sheet, formats: Any, stored: Stored | None) -> None:
+    def __init__(
+        self, workbook: Any, sheet: Sheet, formats: Any, stored: Stored | None, aliases: Aliases
+    ) -> None:
         self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored or {}
-        self.out, self.bodies = workbook.add_worksheet(sheet.name), Bodies(stored)
+        self.out, self.bodies = workbook.add_worksheet(sheet.name), Bodies(stored, aliases)
+        self.aliases = aliases
 
     def write(self) -> None:
         self._set_up_page()
         self._write_rows()
         for place, condition, style in self.sheet.highlights:
-            criteria = "=" + formula_by_row(condition, self.sheet.name)(0)
+            criteria = "=" + formula_by_row(condition, self.sheet.name, self.aliases)(0)
             look = self.workbook.add_format(theme.properties(style))
             self.out.conditional_format(
                 *place.corners, {"type": "formula", "criteria": criteria, "format": look}
@@ -106,8 +113,10 @@ class _SheetWriter:
         out.set_h_pagebreaks(sheet.page_breaks[:_MOST_PAGE_BREAKS])
         out.set_v_pagebreaks(sheet.column_breaks)
         widths = {c.col: c.width for table in sheet.tables for c in table.columns if c.width} | sheet.widths
-        for col in widths.keys() | sheet.column_styles.keys():
-            out.set_column(col, col, widths.get(col), self.formats(sheet.column_styles.get(col, "")))
+        folded = sheet.folded_columns
+        for col in {*widths, *sheet.column_styles, *folded, *(col + 1 for col in folded)}:
+            outline = {"level": 1, "hidden": True} if col in folded else {"collapsed": col - 1 in folded}
+            out.set_column(col, col, widths.get(col), self.formats(sheet.column_styles.get(col, "")), outline)
 
     def _is_uniform(self, column: Column, single_rows: Collection[int]) -> bool:
         """Whether it is one formula or plain values, with no cell or link set over any row."""
@@ -159,7 +168,11 @@ class _SheetWriter:
     def _write(self, row: int, col: int, content: Content, style: str, index: int | None = None) -> None:
         out, look, name = self.out, self.formats(style), self.sheet.name
         if isinstance(content, Expr):
-            text = render(content, Origin(name)) if index is None else formula_by_row(content, name)(index)
+            text = (
+                render(content, Origin(name))
+                if index is None
+                else formula_by_row(content, name, self.aliases)(index)
+            )
             failed = out.write_formula(row, col, text, look, self.stored.get((row, col), ""))
         elif (row, col) in self.sheet.links:
             failed = out.write_url(row, col, f"internal:'{self.sheet.links[row, col]}'!A1", look, content)
@@ -179,13 +192,17 @@ class _SheetWriter:
         rule: dict[str, Any] = {"show_error": validation.strict}
         if validation.message:
             rule["error_message"] = validation.message
+        if validation.prompt:
+            rule["input_message"] = validation.prompt
         if validation.between:
             low, high = validation.between
             rule |= {"validate": "decimal", "criteria": "between", "minimum": low, "maximum": high}
         elif isinstance(validation.choices, Expr):
             rule |= {"validate": "list", "source": "=" + render(validation.choices, Origin(self.sheet.name))}
+        elif validation.choices:
+            rule |= {"validate": "list", "source": list(validation.choices)}
         else:
-            rule |= {"validate": "list", "source": list(validation.choices or ())}
+            rule["validate"] = "any"
         self.out.data_validation(*validation.place.corners, rule)
 
     def _draw(self, chart: Chart) -> None:

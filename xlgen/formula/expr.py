@@ -1,7 +1,5 @@
 """The expression tree. Python's operators build it; `eq` and `ne` stand for `=` and `<>`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any

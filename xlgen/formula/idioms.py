@@ -44,3 +44,18 @@ def sentence(template: str, /, **values: Operand) -> Expr:
         parts += [words] if words else []
         parts += [values[name]] if name else []
     return join(parts)
+
+
+def shortened(text: Expr, length: int) -> Expr:
+    return fn.IF(fn.LEN(text) > length, fn.LEFT(text, length - 1) & "…", text)
+
+
+def as_number(cell: Expr, empty: Operand) -> Expr:
+    """A typed number, or -1. Text counts only if it reads back the same, so 1/2 never becomes a date."""
+    from_text = fn.IF(((cell + 0) & "").eq(fn.TRIM(cell)), cell + 0, -1)
+    return fn.IFERROR(fn.IF(fn.ISNUMBER(cell), cell, fn.IF(fn.TRIM(cell).eq(""), empty, from_text)), -1)
+
+
+def row_of(nth: Operand, running_count: Expr) -> Expr:
+    """The row at which a running count first reaches a number, by a binary search."""
+    return fn.IFERROR(fn.MATCH(lift(nth) - 0.5, running_count, 1), 0) + 1

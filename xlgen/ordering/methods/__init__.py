@@ -24,7 +24,7 @@ METHODS: dict[str, Method] = {
     if isinstance(method, Method)
 }
 
-MOST_WANTED = ("lm", "mrs", "adjacent", "exact", "binary")
+MOST_WANTED = ("lm", "mrs", "exact", "binary")
 PAPERS_EIGHT = ("binary", "exact", "adjacent", "mrs", "tau", "mrs_dist", "lm", "lm_gradient")
 
 

@@ -1,0 +1,1 @@
+"""Who a row of answers is. Tests and essays both ask here."""
