@@ -1,6 +1,6 @@
 """A file's one table, column by column, with an account of every row that was left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress, islice, zip_longest
 from pathlib import Path
@@ -42,6 +42,7 @@ class Table:
     notes: list[Message]
     row_numbers: list[int] = field(default_factory=list)
     spilled: list[int] = field(default_factory=list)
+    repeated_headers: list[int] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -53,6 +54,19 @@ class Table:
             return list(map(str.strip, cast(list[str], cells)))
         except TypeError:
             return [shown(cell).strip() for cell in cells]
+
+    def row(self, index: int) -> list[Cell]:
+        return [column[index] for column in self.columns]
+
+    def is_filled(self, column: int) -> bool:
+        return not all(map(is_blank, self.columns[column]))
+
+    def drop_rows(self, indexes: Iterable[int]) -> None:
+        kept = [True] * len(self)
+        for index in indexes:
+            kept[index] = False
+        for cells in (self.row_numbers, *self.columns):
+            cells[:] = compress(cells, kept)
 
     def column_name(self, column: int) -> str:
         """`C “Q1”`, for a message."""
@@ -129,8 +143,8 @@ def read_table(
             raise XlgenError("files.read.too_many_rows", where=table.where, limit=f"{max_rows:,}", mend=mend)
     if table.spilled and not join_spilled:
         raise table.spill_error(table.spilled[0])
-    if body.repeats:
-        table.notes.append(Message("files.note.repeated_header", rows=listed(body.repeats)))
+    if table.repeated_headers:
+        table.notes.append(Message("files.note.repeated_header", rows=listed(table.repeated_headers)))
     return table
 
 
@@ -141,7 +155,6 @@ class _Body:
         self.table, self.separator, self.is_heading = table, separator, is_heading
         self.empty = "" if separator else None
         self.last_row = table.header_row
-        self.repeats: list[int] = []
         self.keys = [heading_key(shown(heading)) for heading in without_empty_end(table.headings)]
         self.first_headed = next(column for column, heading in enumerate(table.headings) if heading)
         self.spellings = {
@@ -190,7 +203,7 @@ class _Body:
             return True
         keys = [heading_key(shown(cell)) for cell in cells]
         if keys == self.keys:
-            self.repeats.append(number)
+            self.table.repeated_headers.append(number)
             return False
         if len(set(keys) & set(self.keys) - {""}) > max(1, len(set(keys) - {""}) // 2):
             raise XlgenError("files.read.other_header", where=self.table.where, row=number)

@@ -1,0 +1,102 @@
+"""Which of a table's rows are students, and the class that a layout gives each."""
+
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, compress, count
+from operator import not_
+
+from xlgen.errors import Message
+from xlgen.readers import Row, Table, is_blank, listed, shown
+from xlgen.spelling.folding import folded
+from xlgen.students import words
+from xlgen.students.keys import name_keys
+from xlgen.students.people import People
+
+_SUMMARY_ROWS = frozenset(words.SUMMARY_ROWS)
+
+
+def students_of(table: Table, roles: Mapping[str, list[int]]) -> People:
+    """Take class titles and rows of totals out of the table, and read the rest."""
+    titles = _take_class_titles(table)
+    _take_summary_rows(table, roles)
+    ids, names, emails, numbers = (
+        _joined([table.texts(column) for column in roles[role]], " ")
+        for role in ("id", "name", "email", "number")
+    )
+    classes = _classes([table.texts(column) for column in roles["class"]])
+    if titles and not classes:
+        starts, texts = list(titles), ["", *titles.values()]
+        classes = [texts[bisect(starts, number)] for number in table.row_numbers]
+    return People(ids or [""] * len(table), names or [""] * len(table), emails, classes, numbers)
+
+
+def _joined(parts: Sequence[list[str]], joint: str) -> list[str]:
+    if len(parts) == 1:
+        return parts[0]
+    return [joint.join(filter(None, row)) for row in zip(*parts, strict=True)]
+
+
+def _classes(parts: list[list[str]]) -> list[str]:
+    """Merged cells give a class only in its first row. They are known by no class being written twice."""
+    if parts and parts[-1][:1] != [""] and "" in parts[-1]:
+        filled = _joined([list(accumulate(part, lambda above, own: own or above)) for part in parts], "-")
+        written = list(compress(filled, parts[-1]))
+        if len(set(written)) == len(written):
+            return filled
+    return _joined(parts, "-")
+
+
+def _only_text(row: Row) -> str:
+    texts = [shown(cell).strip() for cell in row if not is_blank(cell)]
+    return texts[0] if len(texts) == 1 else ""
+
+
+def _names_a_class(text: str) -> bool:
+    key = folded(text)
+    starts = any(
+        key.startswith(word) and not key[len(word) :][:2].isalpha() for word in words.CLASS_TITLE_STARTS
+    )
+    return starts or key.endswith(words.CLASS_TITLE_ENDINGS)
+
+
+def _take_class_titles(table: Table) -> dict[int, str]:
+    """The title over each of several classes that are stacked in one table, by its row's number."""
+    first = next(filter(None, map(_only_text, reversed(table.above))), "")
+    headed = [column for column, heading in enumerate(table.headings) if heading]
+    if len(headed) < 2:
+        return {}
+    # A title has one cell, so one of any two columns is empty.
+    sparse = {row for column in headed[:2] for row in compress(count(), map(not_, table.columns[column]))}
+    over_headers = {bisect(table.row_numbers, number) - 1 for number in table.repeated_headers if first}
+    titles = {
+        row: text
+        for row in sorted(sparse)
+        if (text := _only_text(table.row(row)))
+        and (_names_a_class(text) or (row in over_headers and not text.isdigit()))
+    }
+    if not titles:
+        return {}
+    numbers = [table.row_numbers[row] for row in titles]
+    table.notes.append(Message("students.note.class_titles", rows=listed(numbers)))
+    table.drop_rows(titles)
+    return {0: first} | dict(zip(numbers, titles.values(), strict=True))
+
+
+def _take_summary_rows(table: Table, roles: Mapping[str, list[int]]) -> None:
+    """A row is labelled by its name or, without one, by its ID or else its first cell."""
+    labels = _joined([table.texts(column) for column in roles["name"]], " ") or [""] * len(table)
+    for column in (*roles["id"], *roles["email"], *roles["class"], 0):
+        if "" in labels and table.headings[column:]:
+            is_answer = column == 0 and not any(roles.values())
+            others = labels if is_answer else table.texts(column)
+            labels = [label or other for label, other in zip(labels, others, strict=True)]
+    keys = name_keys(labels)
+    whole = "\0".join([*keys, ""])
+    if _SUMMARY_ROWS.isdisjoint(keys) and not any(f"{end}\0" in whole for end in words.SUMMARY_ENDINGS):
+        return
+    rows = [
+        row for row, key in enumerate(keys) if key in _SUMMARY_ROWS or key.endswith(words.SUMMARY_ENDINGS)
+    ]
+    named = [f"{table.row_numbers[row]} “{labels[row][:40]}”" for row in rows]
+    table.notes.append(Message("students.note.summary_rows", rows=listed(named, len(named))))
+    table.drop_rows(rows)
