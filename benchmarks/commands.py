@@ -5,10 +5,11 @@ import csv
 import sys
 from pathlib import Path
 
-import xlgen
-from benchmarks.measuring import KEY, XLGEN, answers, class_list, messy_answers, report, run
 from xlgen.ordering.quiz import Question, Quiz
 from xlgen.ordering.workbook import build
+
+import xlgen
+from benchmarks.measuring import KEY, XLGEN, answers, class_list, messy_answers, report, run
 
 # Reads the same input, and writes the same output from rows that it already holds, off the clock.
 CSV_ALONE = """

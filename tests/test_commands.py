@@ -9,12 +9,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from xlgen.ordering.quiz import Question
 
 from tests.ordering.helpers import assert_agrees, book_of, class_of
 from tests.ordering.spellings import by_question
 from xlgen.book import write
 from xlgen.cli import main
-from xlgen.ordering.quiz import Question
 from xlgen.recalc import ALWAYS_RECALCULATE, computed_results, recalculate
 
 FORMAT_1 = Path(__file__).with_name("format-1.xlsx")

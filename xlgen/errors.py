@@ -1,5 +1,8 @@
 """What xlgen tells a user, kept as a key and values so that it can be said in either language."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
 from xlgen.i18n import text
 
 
@@ -20,3 +23,16 @@ class Message:
 
 class XlgenError(Message, ValueError):
     """Bad input, or a limit passed. The message names the place and the mend."""
+
+
+@contextmanager
+def inside(key: str, /, **values: object) -> Iterator[None]:
+    """Say where an error in the block arose. The sentence `key` has a place for the {problem}."""
+    try:
+        yield
+    except XlgenError as error:
+        raise XlgenError(key, problem=error, **values) from error
+
+
+def naming_the_file(path: object) -> AbstractContextManager[None]:
+    return inside("files.place.problem", where=path)

@@ -1,19 +1,54 @@
 """Writing files so that nothing is lost, and text so that a spreadsheet keeps it as text."""
 
 import os
-import shutil
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
+lazy import shutil
+
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from xlgen.errors import XlgenError
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NEEDS_QUOTES = ',"\r\n'
 
 
 def csv_text(value: str) -> str:
     """A user's text for a CSV cell: an apostrophe goes before what a spreadsheet would run as a formula."""
     return "'" + value if value.startswith(FORMULA_STARTS) and value != "-" else value
+
+
+def csv_cells(texts: Sequence[str]) -> Sequence[str]:
+    """Users' texts as CSV cells. One search of the whole column usually shows that none needs any change."""
+    whole = "\0" + "\0".join(texts)
+    if any(start in whole and "\0" + start in whole for start in FORMULA_STARTS):
+        texts = list(map(csv_text, texts))
+    if any(character in whole for character in _NEEDS_QUOTES):
+        needs_quotes = re.compile(f"[{_NEEDS_QUOTES}]").search
+        texts = ['"' + text.replace('"', '""') + '"' if needs_quotes(text) else text for text in texts]
+    return texts
+
+
+def csv_numbers(values: NDArray[Any]) -> list[str]:
+    """A column has few distinct values, so each is put into digits once."""
+    distinct, which = np.unique(values, return_inverse=True)
+    texts: list[str] = np.array([*map(number_text, distinct.tolist())], object).take(which).tolist()
+    return texts
+
+
+@lru_cache(maxsize=100_000)
+def number_text(value: float) -> str:
+    """To twelve decimals or fifteen digits, so that 0.1 + 0.2 is 0.3. Never with an exponent."""
+    if value != value:
+        return ""
+    decimals = min(12, 15 - len(str(int(abs(value)))))
+    text = f"{value:.{decimals}f}".rstrip("0").removesuffix(".")
+    return "0" if text == "-0" else text
 
 
 def check_target(

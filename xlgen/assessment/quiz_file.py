@@ -1,209 +1,181 @@
-"""A quiz file to a `Quiz`. Types are checked here; what the settings mean is checked by `schemes`."""
+"""A quiz file to a `Quiz`. Types are checked here, and what the settings mean by `check_quiz`.
+
+The settings of each part of the file are the fields of its dataclass.
+"""
 
 import re
 import tomllib
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+lazy from difflib import get_close_matches
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
-
-from xlgen.errors import Message, XlgenError
-from xlgen.ordering.limits import MAX_POINTS, MAX_STUDENTS
-from xlgen.ordering.quiz import (
-    CHOICES,
-    AcceptedOrder,
-    AnswersUse,
-    Attempt,
-    Incomplete,
-    Layout,
-    OtherMark,
-    Question,
-    Quiz,
-    Rounding,
-)
-from xlgen.ordering.scheme import schemes
-from xlgen.ordering.spelling import TIE
+from xlgen.assessment.checking import check_quiz, takes
+from xlgen.assessment.limits import FORMAT_VERSION, MAX_STUDENTS
+from xlgen.assessment.question import AcceptedOrder, Question, QuestionKind
+from xlgen.assessment.quiz import OtherMark, Quiz
+from xlgen.errors import Message, XlgenError, inside, naming_the_file
 from xlgen.readers import heading_key, read_text
 
-
-def _as_text(value: object) -> object:
-    return str(value) if type(value) is int else value
-
-
-def _as_order(value: object) -> object:
-    """A list of labels or of whole texts, written as one would type it in a cell."""
-    if not isinstance(value, list):
-        return _as_text(value)
-    names = [name for each in value if isinstance(name := _as_text(each), str) and name.strip()]
-    if len(names) != len(value) or len(names) < 2 or any(";" in name for name in names):
-        return value
-    # Between semicolons, A=D would be an item's text and not a tie.
-    has_ties = any(TIE in name for name in names) and not any(" " in name for name in names)
-    return (" " if has_ties else "; ").join(names)
+# These hold an answer as it would be typed in a cell.
+_ANSWERS = ("key", "order", "handed_out")
+_NOT_IN_FILES = ("questions", "other_marks", "shared_rows")
+_EXPECTED = frozendict({str: "text", float: "number", int: "whole", bool: "switch", Mapping: "table"})
 
 
-def _as_list(value: object) -> object:
-    return value if isinstance(value, list) else [value]
+class _Decimal(str):
+    """A number with a point, as it was typed: the key 3.10 is not always the key 3.1."""
 
 
-def _as_accepted(value: object) -> object:
-    return value if isinstance(value, dict) else {"order": value}
-
-
-_Text = Annotated[str, BeforeValidator(_as_text)]
-_Order = Annotated[str, BeforeValidator(_as_order)]
-_ONE_OR_MORE = BeforeValidator(_as_list)
-
-
-class _Table(BaseModel):
-    """A setting that is left out stays None here, and takes its default from the classes in quiz.py."""
-
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
-
-    def given(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.model_fields_set}
-
-
-class _Accepted(_Table):
-    order: _Order
-    credit: float | None = None
-
-
-class _OtherMark(_Table):
-    name: Annotated[str, Field(pattern=r"\S")]
-    maximum: Annotated[float, Field(gt=0, le=MAX_POINTS)]
-
-
-class _Defaults(_Table):
-    """What may be set once for every question."""
-
-    points: float | None = None
-    method: str | None = None
-    incomplete: Incomplete | None = None
-    rounding: Rounding | None = None
-    answers_use: AnswersUse | None = None
-    layout: Layout | None = None
-    continuity_alpha: float | None = None
-    continuity_log10: bool | None = None
-    room: Annotated[int, Field(gt=1)] | None = None
-
-
-class _Question(_Defaults):
-    key: _Order | None = None
-    title: _Text | None = None
-    items: dict[str, _Text] | None = None
-    also_correct: Annotated[list[Annotated[_Accepted, BeforeValidator(_as_accepted)]], _ONE_OR_MORE] = []
-    distractors: Annotated[list[_Text], _ONE_OR_MORE] = []
-    weights: dict[str, float] | None = None
-    handed_out: _Order | None = None
-
-
-class _Quiz(_Defaults):
-    title: _Text | None = None
-    students: Annotated[int, Field(gt=0, le=MAX_STUDENTS)] | None = None
-    attempt: Attempt | None = None
-    spare: bool | None = None
-    question: Annotated[list[_Question], _ONE_OR_MORE]
-    other_mark: Annotated[list[_OtherMark], _ONE_OR_MORE] = []
-
-
-_TABLES: dict[str, type[_Table]] = {
-    "question": _Question,
-    "other_mark": _OtherMark,
-    "also_correct": _Accepted,
-}
-
-
-def load_quiz(path: Path) -> Quiz:
+def load_quiz(path: Path, kinds: Mapping[str, QuestionKind]) -> Quiz:
     """Read and check a quiz file. An error names the file, the question and the setting."""
     text = read_text(path)
-    try:
-        settings = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise _in_file(path, _syntax_problem(text, error)) from error
-    try:
-        quiz = _quiz(_Quiz.model_validate(settings))
-        schemes(quiz, keys_needed=False)
-    except ValidationError as error:
-        # A misspelt name also makes the right one missing, and is the more useful to hear of.
-        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise _in_file(path, _setting_problem(first)) from error
-    except XlgenError as error:
-        raise _in_file(path, error) from error
+    with naming_the_file(path):
+        try:
+            settings = tomllib.loads(text, parse_float=lambda typed: _Decimal(typed.replace("_", "")))
+        except (ValueError, RecursionError) as error:
+            raise _syntax_error(text, error) from error
+        quiz = _quiz(settings, kinds)
+        check_quiz(quiz, keys_needed=False)
     return quiz
 
 
-def _in_file(path: Path, problem: Message) -> XlgenError:
-    return XlgenError("files.place.problem", where=path, problem=problem)
+@cache
+def _settings(shape: type) -> dict[str, Any]:
+    hints = get_type_hints(shape)
+    return {each.name: hints[each.name] for each in fields(shape) if each.name not in _NOT_IN_FILES}
 
 
-def _quiz(typed: _Quiz) -> Quiz:
-    settings = typed.given()
-    defaults = {name: settings.pop(name) for name in _Defaults.model_fields if name in settings}
-    questions = []
-    for number, each in enumerate(settings.pop("question"), start=1):
-        own = defaults | each.given()
-        if each.also_correct:
-            own["also_correct"] = [
-                further.order if further.credit is None else AcceptedOrder(**further.given())
-                for further in each.also_correct
-            ]
-        if not own.get("key") and not own.get("room"):
-            raise XlgenError(
-                "ordering.setting.in_question", number=number, problem=Message("files.quiz.no_key")
-            )
-        questions.append(Question(**own))
-    other_marks = [OtherMark(**each.given()) for each in settings.pop("other_mark", [])]
+def _quiz(settings: dict[str, Any], kinds: Mapping[str, QuestionKind]) -> Quiz:
+    if settings.pop("format", 1) not in range(1, FORMAT_VERSION + 1):
+        raise XlgenError("files.quiz.too_new")
+    of_questions = {name: hint for kind in kinds.values() for name, hint in _settings(kind).items()}
+    shared = {name for name, hint in of_questions.items() if get_origin(hint) not in (Mapping, Sequence)}
+    shared = shared - {"key", "title"} | {"kind"}
+    for name in of_questions.keys() & settings.keys() - shared - {"title"}:
+        raise XlgenError("files.quiz.belongs_in_question", name=name)
+    _refuse_unknown(settings, {*_settings(Quiz), *shared, "question", "other_mark"})
+    if "question" not in settings:
+        raise _wrong("missing", "question", "question")
+    defaults = {name: settings.pop(name) for name in shared & settings.keys()}
+    questions, other_marks = [], []
+    for number, table in _tables(settings, "question"):
+        with inside("question.in_question", number=number):
+            questions.append(_question(table, defaults, kinds))
+    for number, table in _tables(settings, "other_mark"):
+        with inside("files.quiz.in_entry", name="other_mark", number=number):
+            other_marks.append(OtherMark(**_values(OtherMark, table)))
     names = [heading_key(each.name) for each in other_marks]
-    for index, each in enumerate(other_marks):
-        if names[index] in names[:index]:
-            raise XlgenError("files.quiz.mark_twice", name=each.name)
-    return Quiz(questions, other_marks=other_marks or (), **settings)
+    for other, name in zip(other_marks, names, strict=True):
+        if not other.name.strip() or names.count(name) > 1:
+            raise XlgenError("files.quiz.mark_twice", name=other.name)
+    quiz = Quiz(questions, other_marks=other_marks or (), **_values(Quiz, settings))
+    if quiz.students is not None and not 0 < quiz.students <= MAX_STUDENTS:
+        raise XlgenError("commands.limit.students", count=quiz.students, limit=MAX_STUDENTS)
+    return quiz
 
 
-def _syntax_problem(text: str, error: Exception) -> Message:
+def _tables(settings: dict[str, Any], name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    tables = _as_list(settings.pop(name, []))
+    if not all(isinstance(each, dict) for each in tables):
+        raise _wrong("wrong_type", name, name)
+    return enumerate(tables, start=1)
+
+
+def _question(table: dict[str, Any], defaults: dict[str, Any], kinds: Mapping[str, QuestionKind]) -> Question:
+    name = (defaults | table).get("kind", next(iter(kinds)))
+    kind = kinds[_one_of(tuple(kinds), name, "kind")]
+    table = {name: value for name, value in defaults.items() if takes(kind, name, value, kinds)} | table
+    table.pop("kind", None)
+    for setting in table.keys() - _settings(kind).keys():
+        if any(setting in _settings(other) for other in kinds.values()):
+            raise XlgenError("files.quiz.other_kind", name=setting, kind=name)
+    # Only a kind with part credit has an answer of several parts, which a list could give.
+    question = kind(**_values(kind, table, lists=bool(kind.methods)))
+    if not question.key and not question.room:
+        raise XlgenError("files.quiz.no_key")
+    return question
+
+
+def _values(shape: type, table: dict[str, Any], *, lists: bool = False) -> dict[str, Any]:
+    settings = _settings(shape)
+    for name in table.keys() - settings.keys():
+        if name in _settings(Quiz):
+            raise XlgenError("files.quiz.belongs_at_top", name=name)
+    _refuse_unknown(table, {*settings, *["kind"] * issubclass(shape, Question)})
+    for each in fields(shape):
+        if each.default is each.default_factory is MISSING and each.name in settings.keys() - table.keys():
+            raise _wrong("missing", each.name, _EXPECTED[settings[each.name]])
+    return {name: _value(settings[name], value, name, lists) for name, value in table.items()}
+
+
+def _value(hint: Any, value: Any, name: str, lists: bool) -> Any:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Union:
+        return _value(
+            AcceptedOrder if AcceptedOrder in parts and type(value) is dict else parts[0], value, name, lists
+        )
+    if origin is Literal:
+        return _one_of(parts, value, name)
+    if origin is Sequence:
+        return [_value(parts[0], each, name, lists) for each in _as_list(value)]
+    if origin is Mapping and type(value) is dict:
+        return {entry: _value(parts[1], each, name, lists) for entry, each in value.items()}
+    if isinstance(hint, type) and is_dataclass(hint):
+        with inside("files.place.problem", where=name):
+            return hint(**_values(hint, value if type(value) is dict else {"key": value}, lists=lists))
+    is_answer = name in (*_ANSWERS, "also_correct")
+    if is_answer and lists and type(value) is list:
+        value = _joined([_value(str, each, name, lists=False) for each in value])
+    if hint is str and type(value) in (str, int, _Decimal):
+        return str(value)
+    if hint is float and type(value) in (int, _Decimal):
+        return float(str(value))
+    if type(value) is hint:
+        return value
+    raise _wrong("wrong_type", name, "answer" if is_answer else _EXPECTED[origin or hint])
+
+
+def _joined(names: list[str]) -> str | None:
+    """A list of labels or of whole texts, as one would type it in a cell."""
+    if any(";" in name or not name.strip() for name in names):
+        return None
+    # Between semicolons, A=D would be an item's text and not a tie.
+    has_ties = any("=" in name for name in names) and not any(" " in name for name in names)
+    return (" " if has_ties else "; ").join(names)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _one_of(known: tuple[str, ...], value: Any, name: str) -> str:
+    if value not in known:
+        raise XlgenError("question.not_a_choice", setting=name, value=value, known=", ".join(known))
+    return str(value)
+
+
+def _refuse_unknown(table: Mapping[str, Any], known: set[str]) -> None:
+    for name in table:
+        if name not in known:
+            if close := get_close_matches(name.lower(), known, n=1):
+                raise XlgenError("files.quiz.did_you_mean", name=name, meant=close[0])
+            raise XlgenError("files.quiz.unknown", name=name, known=", ".join(sorted(known)))
+
+
+def _wrong(problem: str, name: str, expected: str) -> XlgenError:
+    return XlgenError(f"files.quiz.{problem}", name=name, expected=Message(f"files.quiz.expected.{expected}"))
+
+
+def _syntax_error(text: str, error: Exception) -> XlgenError:
     lines = text.rstrip().split("\n")
-    place = re.search(r"at line (\d+)", str(error))
-    number = min(int(place[1]), len(lines)) if place else len(lines)
-    line = lines[number - 1].strip()
+    number = min(getattr(error, "lineno", len(lines)), len(lines))
     if re.search("overwrite|twice", str(error)):
         kind = "twice"
     elif re.search("[“”‘’＝＂\u3000\xa0]", re.sub('"[^"]*"', "", lines[number - 1])):
         kind = "typographic"
     else:
         kind = "syntax"
-    return Message(f"files.quiz.{kind}", number=number, line=line[:60])
-
-
-def _setting_problem(error: ErrorDetails) -> Message:
-    path = list(error["loc"])
-    table: type[_Table] = _Quiz
-    wrappers = []
-    while len(path) > 2 and path[0] in _TABLES:
-        table = _TABLES[str(path[0])]
-        wrappers.append((str(path[0]), int(path[1]) + 1))
-        del path[:2]
-    problem = _field_problem(error, table, str(path[0]))
-    for name, number in reversed(wrappers):
-        key = "ordering.setting.in_question" if name == "question" else "files.quiz.in_entry"
-        problem = Message(key, name=name, number=number, problem=problem)
-    return problem
-
-
-def _field_problem(error: ErrorDetails, table: type[_Table], name: str) -> Message:
-    if error["type"] == "extra_forbidden":
-        if table is _Quiz and name in _Question.model_fields:
-            return Message("files.quiz.belongs_in_question", name=name)
-        if table is not _Quiz and name in _Quiz.model_fields:
-            return Message("files.quiz.belongs_at_top", name=name)
-        if close := get_close_matches(name.lower(), table.model_fields, n=1):
-            return Message("files.quiz.did_you_mean", name=name, meant=close[0])
-        return Message("files.quiz.unknown", name=name, known=", ".join(sorted(table.model_fields)))
-    if name in CHOICES:
-        known = ", ".join(CHOICES[name])
-        return Message("ordering.setting.not_a_choice", setting=name, value=error["input"], known=known)
-    expected = Message(f"files.quiz.expected.{name}", students=MAX_STUDENTS)
-    problem = "missing" if error["type"] == "missing" else "wrong_type"
-    return Message(f"files.quiz.{problem}", name=name, expected=expected)
+    return XlgenError(f"files.quiz.{kind}", number=number, line=lines[number - 1].strip()[:60])

@@ -25,3 +25,22 @@ class Responses:
 
     def __len__(self) -> int:
         return len(self.people)
+
+    def columns_of(self, index: int) -> Sequence[Sequence[object]]:
+        answers = self.answers[index]
+        return answers.columns if isinstance(answers, Grid) else [answers]
+
+    def part(self, rows: slice) -> Responses:
+        return Responses(
+            People(*(column[rows] for column in vars(self.people).values())),
+            [
+                each.with_columns([column[rows] for column in each.columns])
+                if isinstance(each, Grid)
+                else each[rows]
+                for each in self.answers
+            ],
+            self.versions[rows],
+            overrides={index: cells[rows] for index, cells in self.overrides.items()},
+            reasons={index: cells[rows] for index, cells in self.reasons.items()},
+            other_marks={index: cells[rows] for index, cells in self.other_marks.items()},
+        )

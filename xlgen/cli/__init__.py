@@ -1,6 +1,6 @@
 """The command line: the only part of xlgen that prints.
 
-Each command is a module with `add_parser(commands, lang)` and `run(args)`. Heavy imports wait inside `run`,
+Each command is a module with `add_parser(commands, lang)` and `run(args)`. Their heavy imports are lazy,
 so that help is quick.
 """
 
@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -63,5 +64,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:
         # The reader, `head` say, has had enough. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 0
+    except OSError as error:
+        # A full disk, most often. Standard output may be on it, and would fail again at exit.
+        print(f"xlgen: {text(lang, 'common.cli.system', reason=error.strerror or error)}", file=sys.stderr)
+        _discard_output()
+        return 2
+
+
+def _discard_output() -> None:
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,58 +1,64 @@
-"""The options that say how to read an answers file, shared by the commands that take one."""
-
-from __future__ import annotations
+"""The options that say how to read a class's answers, shared by the commands that take them."""
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy from dataclasses import replace
 
-from xlgen.cli.quiz_options import is_filled_workbook
+from xlgen.cli.quiz_options import is_filled_workbook, option_name
+from xlgen.errors import Message
 from xlgen.i18n import text
+lazy from xlgen.assessment.answer_files.options import Options
+lazy from xlgen.assessment.answer_files.reading import Answers, read_answers
+lazy from xlgen.assessment.quiz import Quiz
+lazy from xlgen.stored.opening import stored_answers
+lazy from xlgen.students.class_list import read_class_list
 
-if TYPE_CHECKING:
-    from xlgen.ordering.class_list import ClassList
-    from xlgen.ordering.quiz import Quiz
-
-_OPTIONS = {
-    "sheet": "NAME",
-    "encoding": "NAME",
-    "header_row": "N",
-    **dict.fromkeys(("id_column", "name_column", "email_column", "class_column"), "COLUMN"),
-}
+_ROLES = ("id", "name", "email", "class")
+_MOST_ROWS_ABOVE_HEADER = 10_000
 
 
 def add_answer_options(parser: argparse.ArgumentParser, lang: str) -> None:
+    parser.add_argument("--class-list", type=Path, metavar="FILE", help=text(lang, "files.help.class_list"))
     group = parser.add_argument_group(
         text(lang, "files.help.answers_group"), text(lang, "files.help.answers_about")
     )
-    for name, shape in _OPTIONS.items():
-        option, kind = "--" + name.replace("_", "-"), row_number if shape == "N" else str
-        group.add_argument(option, type=kind, metavar=shape, help=text(lang, f"files.help.{name}"))
+    columns = {f"{role}_column": "COLUMN" for role in (*_ROLES, "version")}
+    for name, shape in {"sheet": "NAME", "encoding": "NAME", "header_row": "N", **columns}.items():
+        kind = row_number if shape == "N" else str
+        group.add_argument(option_name(name), type=kind, metavar=shape, help=text(lang, f"files.help.{name}"))
     group.add_argument(
         "--answer-column", action="append", metavar="COLUMN", help=text(lang, "files.help.answer_column")
     )
 
 
 def row_number(typed: str) -> int:
-    if not 0 < int(typed) <= 10_000:
+    if not 0 < int(typed) <= _MOST_ROWS_ABOVE_HEADER:
         raise ValueError(typed)
     return int(typed)
 
 
-def answers_from(path: Path, quiz: Quiz, args: argparse.Namespace, max_rows: int) -> tuple[Quiz, ClassList]:
-    """Read a class's answers, and say on standard error how. The quiz comes back with its grids' layouts."""
-    from xlgen.ordering.answer_files import Choices, read_answers
+def tell(notes: Iterable[Message], lang: str) -> None:
+    for note in notes:
+        print(note.say(lang), file=sys.stderr)
 
-    choices = Choices(
-        **{name: getattr(args, name) for name in _OPTIONS}, answer_columns=args.answer_column or ()
+
+def answers_from(quiz: Quiz, args: argparse.Namespace, max_rows: int) -> Answers:
+    """Read the answers and any class list. The quiz comes back with its grids' layouts."""
+    options = Options(
+        args.sheet,
+        args.encoding,
+        args.header_row,
+        {role: name for role in _ROLES if (name := getattr(args, f"{role}_column"))},
+        args.version_column,
+        args.answer_column or (),
     )
-    if choices == Choices() and is_filled_workbook(path):
-        from xlgen.ordering.stored import stored_answers
-
-        answers = stored_answers(path, quiz)
+    if options == Options() and is_filled_workbook(args.answers):
+        answers = stored_answers(args.answers, quiz)
     else:
-        answers = read_answers(path, quiz, choices, max_rows)
-    for note in answers.notes:
-        print(note.say(args.lang), file=sys.stderr)
-    return answers.quiz, answers.class_list
+        answers = read_answers(args.answers, quiz, options, max_rows)
+    if args.class_list:
+        class_list, notes = read_class_list(args.class_list, max_rows=max_rows)
+        return replace(answers, class_list=class_list, notes=answers.notes + notes)
+    return answers

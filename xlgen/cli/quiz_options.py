@@ -1,25 +1,35 @@
 """The options that describe a quiz, shared by the commands that mark."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
+lazy from dataclasses import replace
 
 from xlgen.errors import XlgenError
 from xlgen.i18n import text
-from xlgen.ordering.quiz import CHOICES, Question, Quiz
+lazy from xlgen.assessment.checking import check_quiz, takes
+lazy from xlgen.assessment.question import Question
+lazy from xlgen.assessment.quiz import Quiz
+lazy from xlgen.assessment.quiz_file import load_quiz
+lazy from xlgen.kinds import KINDS
+lazy from xlgen.ordering.question import Ordering
+lazy from xlgen.stored.opening import is_stored, open_stored
 
-# Each is given once for all the questions, or once for each.
-_SETTINGS: dict[str, dict[str, Any]] = {
-    "points": {"type": float, "metavar": "N"},
-    "method": {"metavar": "ID"},
-    **{name: {"choices": CHOICES[name]} for name in ("incomplete", "rounding", "layout", "answers_use")},
-}
+# Each is given once for all the questions that have it, or once for each question.
+_SETTINGS = frozendict(
+    points="N",
+    method="ID",
+    incomplete="{flag,score}",
+    rounding="{none,halves,whole}",
+    layout="{cell,item-per-place,place-per-item}",
+    answers_use="{either,labels,texts}",
+    written_as="{order,places}",
+)
 # These name a key's own labels, so they need a quiz of one question.
-_LISTS = {"also_correct": "ORDER", "distractors": "LABELS"}
+_LISTS = frozendict(also_correct="ORDER", distractors="LABELS")
 
 
-def _option(name: str) -> str:
+def option_name(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -30,60 +40,60 @@ def add_quiz_options(parser: argparse.ArgumentParser, lang: str) -> None:
     source = group.add_mutually_exclusive_group()
     source.add_argument("--key", action="append", help=text(lang, "files.help.key"))
     source.add_argument("--quiz", type=Path, metavar="FILE", help=text(lang, "files.help.quiz"))
-    for name, details in (_SETTINGS | {name: {"metavar": shape} for name, shape in _LISTS.items()}).items():
-        group.add_argument(_option(name), action="append", help=text(lang, f"files.help.{name}"), **details)
+    for name, shape in (_SETTINGS | _LISTS).items():
+        about, kind = text(lang, f"files.help.{name}"), float if shape == "N" else str
+        group.add_argument(option_name(name), action="append", type=kind, metavar=shape, help=about)
+    group.add_argument(
+        "--one-key-for-all", action="store_true", help=text(lang, "files.help.one_key_for_all")
+    )
 
 
 def is_filled_workbook(path: Path | None) -> bool:
-    if path is None or path.suffix.lower() != ".xlsx":
-        return False
-    from xlgen.ordering.stored import is_stored
-
-    return is_stored(path)
+    return path is not None and path.suffix.lower() == ".xlsx" and is_stored(path)
 
 
 def quiz_from(args: argparse.Namespace, *, keys_needed: bool = True) -> Quiz:
     """The checked quiz of --key, of --quiz or else of a filled workbook of answers, under the other options."""
-    from xlgen.ordering.scheme import schemes
-
-    if not args.key and is_filled_workbook(source := args.quiz or args.answers):
-        from xlgen.ordering.stored import stored_quiz
-
-        quiz = stored_quiz(source)
+    if args.key:
+        quiz = Quiz([Ordering(key) for key in args.key])
+    elif is_filled_workbook(source := args.quiz or args.answers):
+        quiz = open_stored(source).quiz
         # A workbook's unused questions are no fault, as long as one is in use.
         keys_needed = keys_needed and not any(question.key for question in quiz.questions)
     elif args.quiz:
-        from xlgen.ordering.quiz_file import load_quiz
-
-        quiz = load_quiz(args.quiz)
-    elif args.key:
-        quiz = Quiz([Question(key) for key in args.key])
+        quiz = load_quiz(args.quiz, KINDS)
     else:
         raise XlgenError("files.options.no_quiz")
-    quiz = replace(quiz, questions=_with_options(list(quiz.questions), args))
+    questions = _with_options(list(quiz.questions), args)
+    quiz = replace(quiz, questions=questions, one_key_for_all=quiz.one_key_for_all or args.one_key_for_all)
     for number, question in enumerate(quiz.questions, start=1):
-        if keys_needed and args.quiz and not question.key:
-            raise XlgenError("files.options.only_room", path=args.quiz, number=number)
-    schemes(quiz, keys_needed=keys_needed)
+        if keys_needed and not args.key and not question.key:
+            raise XlgenError("files.options.only_room", path=source, number=number)
+    check_quiz(quiz, keys_needed=keys_needed or bool(args.key))
     return quiz
 
 
 def _with_options(questions: list[Question], args: argparse.Namespace) -> list[Question]:
     count = len(questions)
-    for name in _SETTINGS:
-        if values := getattr(args, name):
-            if len(values) not in (1, count):
-                raise XlgenError(
-                    "files.options.how_often", option=_option(name), given=len(values), count=count
-                )
-            each = values if len(values) == count else values * count
-            questions = [replace(one, **{name: value}) for one, value in zip(questions, each, strict=True)]
-    for name in _LISTS:
-        if values := getattr(args, name):
+    for name in (*_SETTINGS, *_LISTS):
+        if not (values := getattr(args, name)):
+            continue
+        if name in _LISTS:
             if count > 1:
-                raise XlgenError("files.options.one_question", option=_option(name))
-            setting: dict[str, Any] = {name: _entries(name, values)}
-            questions = [replace(questions[0], **setting)]
+                raise XlgenError("files.options.one_question", option=option_name(name))
+            values = [_entries(name, values)]
+        if len(values) not in (1, count):
+            raise XlgenError(
+                "files.options.how_often", option=option_name(name), given=len(values), count=count
+            )
+        changes: dict[int, Any] = {
+            index: {name: value}
+            for index, value in enumerate(values * (count // len(values)))
+            if takes(type(questions[index]), name, value, KINDS)
+        }
+        if not changes:
+            raise XlgenError("files.options.unused", option=option_name(name))
+        questions = [replace(question, **changes.get(index, {})) for index, question in enumerate(questions)]
     return questions
 
 

@@ -2,13 +2,9 @@
 
 from pathlib import Path
 
-from xlgen.book import Book, write
+lazy from xlgen.book import Book, write
+lazy from xlgen.recalc import computed_results
 
 
 def save(book: Book, path: Path, *, store_results: bool) -> None:
-    results = None
-    if store_results:
-        from xlgen.recalc import computed_results  # slow to import, and seldom needed
-
-        results = computed_results(book)
-    write(book, path, results)
+    write(book, path, computed_results(book) if store_results else None)

@@ -1,19 +1,23 @@
 """`xlgen score`: marks as CSV, without a workbook."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
-from xlgen.cli.answer_options import add_answer_options, answers_from
+from xlgen.cli.answer_options import add_answer_options, answers_from, tell
 from xlgen.cli.progress import with_progress
 from xlgen.cli.quiz_options import add_quiz_options, quiz_from
+from xlgen.errors import XlgenError
 from xlgen.i18n import text
-
-if TYPE_CHECKING:
-    from xlgen.ordering.answer_files.score_csv import ScoreCsv
+from xlgen.output import check_target, finished_file
+lazy from xlgen.assessment.limits import MAX_ROWS
+lazy from xlgen.assessment.results import class_results
+lazy from xlgen.assessment.score_csv import MarksCsv, TotalsCsv
+lazy from xlgen.assessment.totals import student_totals
+lazy from xlgen.ordering.reference.marking import wanted_results
+lazy from xlgen.students.identity import first_attempts
+lazy from xlgen.students.notes import repeated_students, stray_responses
 
 PAPERS_MEASURES = ("lm", "tau", "distance", "mrs")
 
@@ -24,23 +28,22 @@ def add_parser(commands: Any, lang: str) -> None:
     parser.add_argument("answers", type=Path, help=text(lang, "files.score.answers"))
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text(lang, "files.score.output"))
     parser.add_argument("--force", action="store_true", help=text(lang, "common.cli.force"))
+    columns = parser.add_mutually_exclusive_group()
     methods = text(lang, "files.score.methods", default=",".join(PAPERS_MEASURES))
-    parser.add_argument("--methods", action="append", metavar="IDS", help=methods)
+    columns.add_argument("--methods", action="append", metavar="IDS", help=methods)
+    columns.add_argument("--totals", action="store_true", help=text(lang, "files.score.totals"))
     add_quiz_options(parser, lang)
     add_answer_options(parser, lang)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    from xlgen.ordering.answer_files.score_csv import ScoreCsv
-    from xlgen.ordering.limits import MAX_ROWS
-    from xlgen.ordering.marking import wanted_results
-    from xlgen.output import check_target, finished_file
-
+    if args.class_list and not args.totals:
+        raise XlgenError("files.options.list_needs_totals")
     if args.output:
-        check_target(args.output, force=args.force, kinds=[".csv"], inputs=[args.answers, args.quiz])
-    wanted = wanted_results(",".join(args.methods or PAPERS_MEASURES))
-    scores = ScoreCsv(*answers_from(args.answers, quiz_from(args), args, MAX_ROWS), wanted)
+        inputs = [args.answers, args.quiz, args.class_list]
+        check_target(args.output, force=args.force, kinds=[".csv"], inputs=inputs)
+    scores = _totals(args) if args.totals else _marks(args)
     if args.output:
         # Without the byte-order mark, Excel reads the file in the system's own encoding.
         with (
@@ -53,7 +56,26 @@ def run(args: argparse.Namespace) -> None:
     _summarise(scores, args.lang)
 
 
-def _write(scores: ScoreCsv, file: TextIO, lang: str) -> None:
+def _marks(args: argparse.Namespace) -> MarksCsv:
+    wanted = wanted_results(",".join(args.methods or PAPERS_MEASURES))
+    answers = answers_from(quiz_from(args), args, MAX_ROWS)
+    people = answers.responses.people
+    repeats = repeated_students(people, first_attempts(people), answers.row_numbers)
+    tell([*answers.notes, *repeats], args.lang)
+    return MarksCsv(answers.quiz, answers.responses, wanted)
+
+
+def _totals(args: argparse.Namespace) -> TotalsCsv:
+    answers = answers_from(quiz_from(args), args, MAX_ROWS)
+    people, numbers = answers.responses.people, answers.row_numbers
+    totals = student_totals(class_results(answers.quiz, answers.responses), answers.class_list)
+    tell([*answers.notes, *repeated_students(people, totals.students, numbers, totals.rows)], args.lang)
+    if answers.class_list:
+        tell(stray_responses(people, totals.students >= len(answers.class_list), numbers), args.lang)
+    return TotalsCsv(totals)
+
+
+def _write(scores: MarksCsv | TotalsCsv, file: TextIO, lang: str) -> None:
     file.write(scores.header)
     # Rows that scroll past show the progress themselves.
     steps = 0 if file.isatty() else len(scores.starts)
@@ -62,11 +84,11 @@ def _write(scores: ScoreCsv, file: TextIO, lang: str) -> None:
     file.flush()
 
 
-def _summarise(scores: ScoreCsv, lang: str) -> None:
+def _summarise(scores: MarksCsv | TotalsCsv, lang: str) -> None:
     said = [
-        text(lang, f"files.score.{name}", count=f"{scores.tally[name]:,}")
-        for name in ("marked", "incomplete", "overridden", "absent")
-        if scores.tally[name] or name == "marked"
+        text(lang, f"files.score.{name}", count=f"{count:,}")
+        for index, (name, count) in enumerate(scores.tally.items())
+        if count or index == 0
     ]
     if flagged := +scores.flagged:
         bad_override = text(lang, "files.score.bad_override")

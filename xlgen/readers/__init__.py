@@ -3,7 +3,7 @@
 from xlgen.readers.cells import Cell, CellError, Row, heading_key, is_blank, shown
 from xlgen.readers.decoding import read_text
 from xlgen.readers.guards import check_zip
-from xlgen.readers.table import Table, column_letter, listed, read_table
+from xlgen.readers.table import Table, listed, read_table
 
 __all__ = [
     "Cell",
@@ -11,7 +11,6 @@ __all__ = [
     "Row",
     "Table",
     "check_zip",
-    "column_letter",
     "heading_key",
     "is_blank",
     "listed",

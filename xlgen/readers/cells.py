@@ -19,6 +19,10 @@ class CellError:
         return self.text
 
 
+class Percentage(float):
+    """A number that its cell shows as a percentage: 0.8 for 80%."""
+
+
 def shown(cell: Cell) -> str:
     """The cell as a person would type it."""
     if isinstance(cell, str):

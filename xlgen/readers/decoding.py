@@ -3,6 +3,8 @@
 import codecs
 from pathlib import Path
 
+lazy import chardet
+
 from xlgen.errors import XlgenError
 from xlgen.readers.guards import read_bytes
 
@@ -14,8 +16,6 @@ GUESSED = ("cp932", "cp1252")
 def decode(path: Path, data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the standard name of its encoding."""
     if encoding is None:
-        import chardet
-
         encoding = chardet.detect(
             data, max_bytes=len(data) + 1, include_encodings=_UNICODE + GUESSED, no_match_encoding="cp932"
         )["encoding"]

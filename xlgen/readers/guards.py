@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+lazy import zipfile
 
 from xlgen.errors import XlgenError
 
@@ -63,8 +64,6 @@ def is_encrypted(data: bytes) -> bool:
 
 def check_zip(path: Path, data: bytes | None = None) -> list[str]:
     """The names of the parts of an xlsx, ods or docx file, once it is known to be safe to unpack."""
-    import zipfile
-
     data = read_bytes(path) if data is None else data
     if is_encrypted(data):
         raise XlgenError("files.read.password", path=path)

@@ -12,6 +12,8 @@ from xlgen.readers.decoding import GUESSED, decode
 from xlgen.readers.delimited import delimited_rows, separator_of
 from xlgen.readers.guards import OLE_START, ZIP_START, check_zip, is_encrypted, read_bytes
 from xlgen.readers.header import TOP_ROWS, IsHeading, find_header
+lazy from xlgen.readers.other_workbooks import OtherWorkbook
+lazy from xlgen.readers.xlsx import Xlsx
 
 _ZIPPED = (".xlsx", ".xlsm", ".xlsb", ".ods")
 _KIND_BY_PART = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
@@ -59,13 +61,7 @@ def _workbook(path: Path, data: bytes) -> Workbook:
         kind = next((each for part, each in _KIND_BY_PART.items() if part in parts), "")
     if not kind:
         raise XlgenError("files.read.not_a_table", path=path)
-    if kind == "xlsx":
-        from xlgen.readers.xlsx import Xlsx
-
-        return Xlsx(path, data)
-    from xlgen.readers.other_workbooks import OtherWorkbook
-
-    return OtherWorkbook(path, data, kind)
+    return Xlsx(path, data) if kind == "xlsx" else OtherWorkbook(path, data, kind)
 
 
 def _sheet(path: Path, book: Workbook, is_heading: IsHeading, wanted: str | None) -> Source:

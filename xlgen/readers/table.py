@@ -6,6 +6,7 @@ from itertools import chain, compress, islice, zip_longest
 from pathlib import Path
 from typing import cast
 
+from xlgen.book.layout import column_letters
 from xlgen.errors import Message, XlgenError
 from xlgen.readers.cells import Cell, Row, heading_key, is_blank, shown, without_empty_end
 from xlgen.readers.guards import MAX_CELLS, MAX_COLUMNS, too_many_cells
@@ -14,11 +15,6 @@ from xlgen.readers.sources import open_source
 
 _ROWS_AT_ONCE = 500
 _LISTED = 8
-
-
-def column_letter(index: int) -> str:
-    """A for 0, as a spreadsheet shows it."""
-    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def listed(values: Sequence[object], most: int = _LISTED) -> str:
@@ -31,7 +27,7 @@ class Table:
     """Columns start at A and are equally long; a heading may be empty. Rows are numbered as on screen.
 
     `above` holds the rows over the header. `spilled` numbers the rows of a text file that had more cells
-    than the header. `notes` are what the user should be told about the reading.
+    than the header, and `repeated_headers` those that were left out. `notes` are what the user should be told about the reading.
     """
 
     where: Message
@@ -72,7 +68,7 @@ class Table:
         """`C “Q1”`, for a message."""
         heading = " ".join(self.headings[column].split())
         short = heading if len(heading) <= 40 else f"{heading[:22]}…{heading[-16:]}"
-        return column_letter(column) + (f" “{short}”" if short else "")
+        return column_letters(column) + (f" “{short}”" if short else "")
 
     def column_names(self, columns: Sequence[int] | None = None) -> str:
         """Those columns, or all that have a heading."""
@@ -85,7 +81,7 @@ class Table:
         for matches in (
             [column for column in every if self.headings[column] == name],
             [column for column in every if heading_key(self.headings[column]) == heading_key(name) != ""],
-            [column for column in every if name.upper() in (column_letter(column), str(column + 1))],
+            [column for column in every if name.upper() in (column_letters(column), str(column + 1))],
         ):
             if len(matches) > 1:
                 raise XlgenError(

@@ -13,7 +13,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from xlgen.readers.cells import Cell, CellError, Row, without_empty_end
+from xlgen.readers.cells import Cell, CellError, Percentage, Row, without_empty_end
 from xlgen.readers.guards import refusing_damage
 
 _FORMAT_PIECE = r'"[^"]*"|\\.|[0-]'
@@ -93,9 +93,11 @@ def _value(cell: Any) -> Cell:
             if escaped
             else value
         )
-    if type(value) in (int, float) and value >= 0 and value % 1 == 0:
-        return _as_formatted(int(value), cell.number_format)
-    return value
+    if type(value) not in (int, float):
+        return value
+    if (number_format := cell.number_format).endswith("%"):
+        return Percentage(value)
+    return _as_formatted(int(value), number_format) if value >= 0 and value % 1 == 0 else value
 
 
 @cache

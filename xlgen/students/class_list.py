@@ -34,6 +34,15 @@ def read_class_list(
     return people, [read, *columns.account(table), *table.notes]
 
 
+def students_of_rows(responses: People, class_list: People) -> Array:
+    """Each response's student. Those who are not on the list are numbered on from its end."""
+    students = listed_students(responses, class_list)
+    strays = np.flatnonzero(students == NOBODY)
+    firsts = first_attempts(responses.take(strays.tolist()))
+    students[strays] = len(class_list) + np.unique(firsts, return_inverse=True)[1]
+    return students
+
+
 def listed_students(responses: People, class_list: People) -> Array:
     """For each response, its student's place in the class list, or NOBODY.
 

@@ -3,52 +3,50 @@
 from xlgen.spelling.table import LINE_BREAK
 
 
-def _words(text: str) -> tuple[str, ...]:
+def words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
 # Headings are written as `heading_key` gives them, the surest first. Microsoft Forms adds a digit to a heading
 # that it has already used. A `number` counts within a class, and serves as the ID of a file that has no other.
 HEADINGS = frozendict(
-    id=_words(
+    id=words(
         "studentid studentnumber studentno studentidnumber idnumber idno sisuserid 学籍番号 学生番号 生徒番号 "
         "受験番号 学生id 生徒id idナンバ idナンバー id id1 id2 candidatenumber candidateid externalid "
         "externaldatareference externalreference matrikelnummer matrícula 学号 학번"
     ),
-    number=_words("出席番号 rollnumber rollno seatnumber 番号 number no 番"),
+    number=words("出席番号 rollnumber rollno seatnumber 番号 number no 番"),
     # A login is the email if it holds addresses, and otherwise the ID of a file that has no other.
-    login=_words("username userid sisloginid ユーザ名 ユーザー名 ユーザid ユーザーid"),
-    name=_words(
+    login=words("username userid sisloginid ユーザ名 ユーザー名 ユーザid ユーザーid"),
+    name=words(
         "name fullname studentname studentsname 氏名 名前 お名前 生徒氏名 学生氏名 生徒名 学生名 姓名 なまえ "
         "name1 name2 名前1 名前2 names student pupil learner participant 生徒 学生 nombre nom nome naam 이름"
     ),
-    given=_words("firstname givenname forename recipientfirstname 名 vorname prénom voornaam"),
-    family=_words(
+    given=words("firstname givenname forename recipientfirstname 名 vorname prénom voornaam"),
+    family=words(
         "lastname surname familyname recipientlastname 姓 名字 苗字 氏 nachname apellido apellidos "
         "nomdefamille cognome sobrenome achternaam"
     ),
-    email=_words(
+    email=words(
         "email emailaddress mail studentemail recipientemail メール メールアドレス eメール 電子メール "
         "email1 email2 メール1 メール2 emailadresse correoelectrónico adressedecourriel"
     ),
-    group=_words(
-        "class classname section クラス クラス名 組 学級 年組 homeroom group groups グループ klasse"
-    ),
-    year=_words("学年 年 year yeargroup"),
+    group=words("class classname section クラス クラス名 組 学級 年組 homeroom group groups グループ klasse"),
+    year=words("学年 年 year yeargroup"),
 )
 # Beside a surname, these head the given name.
-GIVEN_BESIDE_FAMILY = _words("name nombre nome")
+GIVEN_BESIDE_FAMILY = words("name nombre nome")
 # A form asks in a sentence, such as "What is your student ID?". These are looked for inside a heading.
 ASKED_FOR = frozendict(
-    id=_words("studentid studentnumber yourid yournumber 学籍番号 学生番号 生徒番号 受験番号"),
-    number=_words("出席番号"),
-    name=_words("yourname fullname studentname 氏名 名前"),
-    email=_words("email メールアドレス"),
-    group=_words("yourclass whichclass クラス"),
+    id=words("studentid studentnumber yourid yournumber 学籍番号 学生番号 生徒番号 受験番号"),
+    number=words("出席番号"),
+    name=words("yourname fullname studentname 氏名 名前"),
+    email=words("email メールアドレス"),
+    group=words("yourclass whichclass クラス"),
 )
 # Beside one of these, the heading ID is Microsoft Forms' count of the responses.
-FORMS_TIMES = _words("starttime completiontime 開始時刻 完了時刻")
-BOOKKEEPING = _words(
+FORMS_TIMES = words("starttime completiontime 開始時刻 完了時刻")
+BOOKKEEPING = words(
     "timestamp date time startdate enddate recordeddate starttime completiontime lastmodifiedtime started "
     "startedon completed timetaken duration durationinseconds state status responseid responsetype ipaddress "
     "progress finished institution department quizfeedback gradepostedtime locationlatitude locationlongitude "
@@ -61,17 +59,17 @@ IGNORED = (" ", LINE_BREAK)
 IGNORED_IN_NAMES = (*IGNORED, ",", ".", "、", "・", ":")
 IGNORED_IN_CLASSES = (*IGNORED, "-", "年", "組", "class")
 # No ID and no name. Nor is 0 an ID, since nothing is left of it without its leading zeros.
-PLACEHOLDERS = _words(
+PLACEHOLDERS = words(
     "- -- --- ー ? ?? ??? x × n/a #n/a none null unknown anonymous tbd ナシ 無シ 無 不明 未定 匿名 \ufffd"
 )
 # A row so named is no student. Max and Min are left out of the list, because they are also names.
-SUMMARY_ROWS = _words(
+SUMMARY_ROWS = words(
     "mean median mode total totals sum count avg maximum minimum highest lowest sd stdev standarddeviation "
     "pointspossible maxpoints points key answerkey answer answers correctanswer correctanswers rightanswer "
     "modelanswer solution 計 小計 総計 最高 最低 最高点 最低点 最大 最小 中央値 標準偏差 人数 配点 満点 "
     "正解 正答 解答 模範解答 正答率 正解率"
 )
-SUMMARY_ENDINGS = _words("average 平均 平均点 平均値 合計 合計点")
+SUMMARY_ENDINGS = words("average 平均 平均点 平均値 合計 合計点")
 # A row with one cell that starts or ends so names the class of the rows under it.
-CLASS_TITLE_STARTS = _words("class section period クラス")
-CLASS_TITLE_ENDINGS = _words("組 クラス")
+CLASS_TITLE_STARTS = words("class section period クラス")
+CLASS_TITLE_ENDINGS = words("組 クラス")

@@ -1,7 +1,6 @@
 """Which column is taken for what."""
 
 import pytest
-
 from xlgen.ordering.answer_files import read_answers
 from xlgen.ordering.quiz import OtherMark, Question, Quiz
 

@@ -3,11 +3,11 @@
 import random
 
 import pytest
+from xlgen.ordering.answer_files import read_answers
+from xlgen.ordering.quiz import Question, Quiz
 
 import xlgen
 from tests.files.helpers import as_csv, as_xlsx
-from xlgen.ordering.answer_files import read_answers
-from xlgen.ordering.quiz import Question, Quiz
 
 # Each says B, C, A.
 LETTERS = [

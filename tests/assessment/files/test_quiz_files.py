@@ -2,10 +2,10 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
-
-from xlgen.errors import XlgenError
 from xlgen.ordering.quiz import AcceptedOrder, OtherMark, Question, Quiz
 from xlgen.ordering.quiz_file import load_quiz
+
+from xlgen.errors import XlgenError
 
 EVERYTHING = """
 title = "Unit 3"

@@ -7,11 +7,11 @@ import zipfile
 
 import pytest
 import xlsxwriter
+from xlgen.ordering.answer_files import read_answers
+from xlgen.ordering.quiz import Question, Quiz
 
 from tests.files.helpers import PLAIN, as_xlsx
 from xlgen.errors import XlgenError
-from xlgen.ordering.answer_files import read_answers
-from xlgen.ordering.quiz import Question, Quiz
 from xlgen.readers.guards import MAX_FILE_BYTES
 from xlgen.recalc import convert
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from xlgen.ordering.answer_files.score_csv import number_text
 
 import xlgen
 from tests.files.helpers import PLAIN, as_csv
-from xlgen.ordering.answer_files.score_csv import number_text
 from xlgen.ordering.methods import METHODS
 
 TWO = "ID,Name,Q1,Q2\n1,Student 1,CDABE,ABC\n2,Student 2,,CBA\n3,Student 3,,\n4,Student 4,CAD,ABX\n"

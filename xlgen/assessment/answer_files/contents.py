@@ -1,4 +1,4 @@
-"""What a column's cells look like to a question, judged on a sample."""
+"""What a table's cells look like to one question, from a sample of its rows."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,84 +7,111 @@ from enum import IntEnum
 
 import numpy as np
 
-from xlgen.ordering.parsing import BLANK, MISSING, OK, REPEATED, typed_text
-from xlgen.ordering.scheme import Scheme
-from xlgen.readers import Table
+from xlgen.assessment.grid import Grid
+from xlgen.assessment.question import Layout, Marker
+from xlgen.assessment.statuses import Status
+from xlgen.readers import Cell, Table
+from xlgen.spelling.folding import cell_text
 
 SAMPLE_ROWS = 200
-_AT_ONCE = 5_000
 
 
-class Kind(IntEnum):
+class Content(IntEnum):
     NOTHING = 0
-    ONE_ITEM = 1
-    FEW_ITEMS = 2
-    MOST_ITEMS = 3
-    WHOLE_ORDER = 4
-    OTHER = 5
+    OTHER = 1
+    ONE_ITEM = 2
+    FEW_ITEMS = 3
+    MOST_ITEMS = 4
+    WHOLE_ANSWER = 5
+    RIGHT_ANSWER = 6
 
 
-@dataclass(frozen=True, order=True)
-class Fit:
-    """The shares of a column's filled cells that are whole orders, and that have at least most items."""
+@dataclass(frozen=True)
+class Candidate:
+    """A column or a grid that could hold a question's answers. A grid that can be read two ways has no layout."""
 
-    whole: float = 0
-    most: float = 0
+    columns: tuple[int, ...]
+    layout: Layout | None = "cell"
+    headings: tuple[str, ...] = ()
 
-    @property
-    def is_good(self) -> bool:
-        return self.whole >= 0.25
+    def answers(self, columns: Sequence[Sequence[Cell]]) -> Sequence[Cell] | Grid:
+        if self.layout == "cell":
+            return columns[self.columns[0]]
+        return Grid(self.layout or "item-per-place", self.headings, [columns[each] for each in self.columns])
 
-    @property
-    def is_possible(self) -> bool:
-        return self.is_good or self.most >= 0.5
-
-
-def sample(table: Table) -> list[list[str]]:
-    """Each column's cells in the same rows, spread over the whole table."""
-    step = -(-len(table) // SAMPLE_ROWS) or 1
-    return [[typed_text(cell) for cell in column[::step]] for column in table.columns]
+    def name(self, table: Table) -> str:
+        first, last = min(self.columns), max(self.columns)
+        if last - first >= len(self.columns):
+            return table.column_names(self.columns)
+        return table.column_name(first) + (f" – {table.column_name(last)}" if last > first else "")
 
 
-class Judge:
-    """Tells the kind of a text under one question. Without a key, every text is of the other kind."""
+def sample(table: Table, rows: Sequence[int]) -> list[list[str]]:
+    """Each column's cells in some of these rows, spread over them all."""
+    some = rows[:: -(-len(rows) // SAMPLE_ROWS) or 1]
+    return [[cell_text(column[row]) for row in some] for column in table.columns]
 
-    def __init__(self, scheme: Scheme | None) -> None:
-        self.scheme = scheme
-        self._kinds: dict[str, int] = {"": Kind.NOTHING}
 
-    def kinds(self, texts: Sequence[str]) -> list[int]:
-        self.learn(texts)
-        return [self._kinds[text] for text in texts]
+@dataclass
+class View:
+    """One question's view of the table. Without a key it has no marker, and can read nothing."""
 
-    def kind(self, text: str) -> int:
-        return self.kinds([text])[0]
+    table: Table
+    sample: list[list[str]]
+    marker: Marker | None
+    layout: Layout | None
 
-    def learn(self, texts: Iterable[str]) -> None:
+    def __post_init__(self) -> None:
+        self.size, self.cells = (self.marker.size, self.marker.cells) if self.marker else (0, 0)
+        self._known = {"": Content.NOTHING}
+        self._counts: dict[Candidate, Counter[Content]] = {}
+
+    def contents(self, texts: Iterable[str]) -> list[Content]:
         """Reading many texts costs little more than reading one."""
-        new = list(set(texts).difference(self._kinds))
-        for start in range(0, len(new), _AT_ONCE):
-            some = new[start : start + _AT_ONCE]
-            self._kinds.update(zip(some, self._read(some), strict=True))
+        texts = list(texts)
+        if new := list(set(texts).difference(self._known)):
+            self._known.update(zip(new, self._read(new), strict=True))
+        return [self._known[text] for text in texts]
 
-    def share(self, texts: Sequence[str], *kinds: Kind) -> float:
-        counts = Counter(self.kinds(texts))
-        return sum(counts[kind] for kind in kinds) / max(1, len(texts) - counts[Kind.NOTHING])
+    def content(self, text: str) -> Content:
+        return self.contents([text])[0]
 
-    def fit(self, texts: Sequence[str]) -> Fit:
-        return Fit(self.share(texts, Kind.WHOLE_ORDER), self.share(texts, Kind.WHOLE_ORDER, Kind.MOST_ITEMS))
+    def counts(self, candidate: Candidate) -> Counter[Content]:
+        """What the candidate's filled cells are."""
+        if candidate not in self._counts:
+            answers = candidate.answers(self.sample)
+            found = self._read(answers) if isinstance(answers, Grid) else self.contents(map(str, answers))
+            self._counts[candidate] = Counter(filter(None, found))
+        return self._counts[candidate]
 
-    def _read(self, texts: list[str]) -> list[int]:
-        if self.scheme is None:
-            return [Kind.OTHER] * len(texts)
-        reading = self.scheme.parse(texts)
-        status, named = reading.status, (reading.places > 0).sum(axis=0) + reading.distractors_used
+    def share(self, candidate: Candidate, least: Content) -> float:
+        counts = self.counts(candidate)
+        return sum(count for content, count in counts.items() if content >= least) / (counts.total() or 1)
+
+    def suits(self, candidate: Candidate) -> bool:
+        """One whole order in four is seldom chance. A single letter or number is, so it takes one in two."""
+        return self.share(candidate, Content.WHOLE_ANSWER) >= (0.25 if self.size > 1 else 0.5)
+
+    def may_suit(self, candidate: Candidate) -> bool:
+        return self.suits(candidate) or self.share(candidate, Content.MOST_ITEMS) >= 0.5
+
+    def are_items(self, cells: Iterable[str]) -> bool:
+        """Whether at least half of the filled cells are one item each."""
+        filled = list(filter(None, self.contents(cells)))
+        return 2 * filled.count(Content.ONE_ITEM) >= len(filled) > 0
+
+    def _read(self, answers: Sequence[str] | Grid) -> list[Content]:
+        if self.marker is None:
+            return [Content.OTHER] * len(answers)
+        results = self.marker.mark(answers, ["named"])
+        code, named = results["code"], results["named"]
+        is_read = code <= Status.REPEATED
         tests = {
-            Kind.NOTHING: status == BLANK,
-            Kind.WHOLE_ORDER: status == OK,
-            Kind.ONE_ITEM: (status == MISSING) & (named == 1),
-            Kind.MOST_ITEMS: (status <= REPEATED) & (2 * named >= self.scheme.items.n),
-            Kind.FEW_ITEMS: status <= REPEATED,
+            Content.NOTHING: code == Status.BLANK,
+            Content.RIGHT_ANSWER: (code == Status.OK) & (results["share"] == 1),
+            Content.WHOLE_ANSWER: code == Status.OK,
+            Content.ONE_ITEM: (code == Status.MISSING) & (named == 1),
+            Content.MOST_ITEMS: is_read & (2 * named >= self.size),
+            Content.FEW_ITEMS: is_read,
         }
-        kinds: list[int] = np.select(list(tests.values()), list(tests), Kind.OTHER).tolist()
-        return kinds
+        return [*map(Content, np.select(list(tests.values()), list(tests), Content.OTHER).tolist())]

@@ -1,19 +1,27 @@
 """Headers that take more than one row."""
 
+from xlgen.assessment.headings import as_place, holds_no_answers, is_known
 from xlgen.errors import Message
-from xlgen.ordering.answer_files.headings import as_place, is_known, is_personal
-from xlgen.ordering.grid import place_in
-from xlgen.readers import Table, heading_key, is_blank, listed, shown
+from xlgen.readers import Table, heading_key, listed, shown
+from xlgen.spelling.places import place_in
+from xlgen.students.columns import is_personal
 
 _QUALTRICS = {"startdate", "enddate", "recordeddate", "responseid"}
+_QUALTRICS_UNANSWERED = ("-99", -99)
 
 
 def join_header_rows(table: Table) -> None:
     """Take the rest of the header out of the rows, and into the headings."""
     numbers = table.row_numbers[:2]
     count = len(table)
-    if _has_qualtrics_texts(table):
-        table.headings = table.take_first_row()
+    has_texts = _has_qualtrics_texts(table)
+    if has_texts or _QUALTRICS.issuperset(map(heading_key, table.headings[:2])):
+        table.columns = [
+            ["" if cell in _QUALTRICS_UNANSWERED else cell for cell in cells] for cells in table.columns
+        ]
+    if has_texts:
+        pairs = zip(table.headings, table.take_first_row(), strict=True)
+        table.headings = [code if holds_no_answers(code) else text for code, text in pairs]
     elif _has_second_header(table):
         table.headings = _combined(table.headings, table.take_first_row())
     if any(cell.startswith('{"ImportId"') for cell in _row(table, 0)):
@@ -23,7 +31,7 @@ def join_header_rows(table: Table) -> None:
 
 
 def _row(table: Table, index: int) -> list[str]:
-    return [shown(column[index]).strip() for column in table.columns] if index < len(table) else []
+    return [shown(cell).strip() for cell in table.row(index)] if index < len(table) else []
 
 
 def _has_qualtrics_texts(table: Table) -> bool:
@@ -48,7 +56,7 @@ def _has_second_header(table: Table) -> bool:
         return True
     # Otherwise it could be a student who gave no name, so it must differ in kind from the row after it.
     places = [as_place(lower).place for lower in lowers]
-    below = [cell for column in spanned for cell in table.columns[column][1:2] if not is_blank(cell)]
+    below = [cell for column, cell in enumerate(_row(table, 1)) if cell and column in spanned]
     if None in places or (below and all(map(place_in, below)) and not all(map(place_in, lowers))):
         return bool(below) and all(map(place_in, below))
     has_names = any(is_personal(upper) for upper, _ in pairs)

@@ -1,54 +1,72 @@
 """Which columns are which question's: by title, by number, by content, and last by position."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
+from xlgen.assessment.answer_files.contents import Candidate, Content, View
+from xlgen.assessment.answer_files.grids import candidates
+from xlgen.assessment.grid import heading_parts
+from xlgen.assessment.headings import is_only_a_number, is_the_answer, question_number
+from xlgen.assessment.question import Question
+from xlgen.book.layout import column_letters
 from xlgen.errors import Message, XlgenError
-from xlgen.ordering.answer_files.candidates import Candidate, Search, one_column
-from xlgen.ordering.answer_files.contents import Fit
-from xlgen.ordering.answer_files.headings import is_the_answer, question_number
-from xlgen.ordering.grid import Grid, heading_parts
-from xlgen.ordering.quiz import Question
 from xlgen.readers import Table, heading_key, listed
+
+type Test = Callable[[int, Candidate], bool]
+
+
+def number_of(table: Table, candidate: Candidate) -> int | None:
+    """The question number that the columns' headings agree on."""
+    numbers = {question_number(table.headings[each]) for each in candidate.columns if table.headings[each]}
+    return numbers.pop() if len(numbers) == 1 else None
 
 
 class Matching:
-    """`taken` maps each question, by its index, to its columns. One that is only room may have none."""
+    """`taken` maps each question, by its index on the paper, to its columns. One without a key may have none."""
 
-    def __init__(
-        self, table: Table, questions: Sequence[Question], searches: Sequence[Search], free: list[int]
-    ) -> None:
-        self.table, self.questions, self.searches, self.free = table, questions, searches, free
-        # Questions with the same items share one search.
-        found = {search: search.candidates(free) for search in set(searches)}
-        self.fits = [found[search] for search in searches]
+    def __init__(self, questions: Sequence[Question], views: Sequence[View], free: Sequence[int]) -> None:
+        self.table, self.questions, self.views, self.free = views[0].table, questions, views, free
         self.taken: dict[int, Candidate] = {}
         self._used: set[int] = set()
+        self._number = cache(lambda candidate: number_of(self.table, candidate))
+        self._candidates = cache(lambda index: candidates(views[index], self._unused()))
         for index in self._left():
             self._by_heading([index], self._has_title)
         self._by_heading(self._left(), self._has_number)
         unnamed = self._left()
-        self._by_content(self._suits_best)
-        self._by_content(lambda index, candidate: self.fits[index][candidate].is_possible)
-        # Headings that name every item are enough, whatever stands under them.
-        self._by_content(lambda _, candidate: candidate.layout == "place-per-item")
+        for test in (
+            self._suits_best,
+            lambda index, each: views[index].size > 1 and views[index].may_suit(each),
+            # Headings that name every item are enough, whatever stands under them.
+            lambda _, each: each.layout == "place-per-item",
+            lambda index, each: views[index].may_suit(each),
+        ):
+            self._by_content(test)
         self._by_position()
+        self._by_content(self._has_the_key)
         for index in unnamed:
             self._refuse_if_unsure(index)
+        for index in self.taken:
+            self._refuse_the_key(index)
 
     def unused_answers(self) -> list[Candidate]:
-        """What else could have been taken for a question."""
+        """What else looks like a question's answers."""
         every = (
-            each for index in self.taken for each in self._open(index) if self.fits[index][each].is_possible
+            each
+            for index in self.taken
+            for each in self._open(index)
+            if (self.views[index].size > 1 or self._number(each)) and self.views[index].may_suit(each)
         )
         return list(dict.fromkeys(every))
 
     def _left(self) -> list[int]:
         return [index for index in range(len(self.questions)) if index not in self.taken]
 
+    def _unused(self) -> list[int]:
+        return [each for each in self.free if each not in self._used]
+
     def _open(self, index: int) -> list[Candidate]:
-        """A question's candidates that no question has taken, from left to right."""
-        untaken = (each for each in self.fits[index] if self._used.isdisjoint(each.columns))
-        return sorted(untaken, key=lambda each: min(each.columns))
+        return [each for each in self._candidates(index) if self._used.isdisjoint(each.columns)]
 
     def _take(self, chosen: dict[int, Candidate]) -> bool:
         columns = [column for each in chosen.values() for column in each.columns]
@@ -64,62 +82,75 @@ class Matching:
         return bool(title) and title in (heading_key(heading), heading_key(heading_parts(heading)[0]))
 
     def _has_number(self, index: int, candidate: Candidate) -> bool:
-        is_only = len(self.questions) == 1 and is_the_answer(candidate.headings[0])
-        return is_only or number_of(self.table, candidate) == index + 1
+        is_only = len(self.questions) == 1 and is_the_answer(self.table.headings[candidate.columns[0]])
+        return is_only or self._number(candidate) == index + 1
 
-    def _by_heading(self, indexes: list[int], is_named: Callable[[int, Candidate], bool]) -> None:
+    def _by_heading(self, indexes: list[int], is_named: Test) -> None:
         """All or none: a test's Q2 is not this quiz's second question if its Q1 was of another kind."""
         chosen = {}
         for index in indexes:
             named = [each for each in self._open(index) if is_named(index, each)]
-            named = [each for each in named if self.fits[index][each].is_possible] or named
+            named = [each for each in named if self.views[index].may_suit(each)] or named
             if len(named) != 1:
                 return
             chosen[index] = named[0]
         for index, own in chosen.items():
-            fits = self.fits[index]
-            others = (each for each in self._open(index) if each not in chosen.values())
-            if not fits[own].is_possible and any(fits[each].is_possible for each in others):
-                return
+            view = self.views[index]
+            if not view.may_suit(own) and (view.size > 1 or view.counts(own)):
+                theirs = {
+                    column for other, each in chosen.items() if other != index for column in each.columns
+                }
+                others = (each for each in self._open(index) if theirs.isdisjoint(each.columns))
+                if any(view.may_suit(each) for each in others if view.size > 1 or self._number(each)):
+                    return
         self._take(chosen)
 
     def _suits_best(self, index: int, candidate: Candidate) -> bool:
         """A few students who leave out E do not make a column of ABCDE into one of ABCD."""
-        own = self.fits[index][candidate]
-        return own.is_good and all(2 * own.whole >= fits.get(candidate, Fit()).whole for fits in self.fits)
+        if self.views[index].size < 2 or not self.views[index].suits(candidate):
+            return False
+        rivals = (
+            view for at, view in enumerate(self.views) if view.size > 1 and candidate in self._candidates(at)
+        )
+        best = max(view.share(candidate, Content.WHOLE_ANSWER) for view in rivals)
+        return 2 * self.views[index].share(candidate, Content.WHOLE_ANSWER) >= best
 
-    def _by_content(self, suits: Callable[[int, Candidate], bool]) -> None:
+    def _has_the_key(self, index: int, candidate: Candidate) -> bool:
+        """Any column could hold a short text. One letter or digit could be right by chance."""
+        view = self.views[index]
+        return view.size == 1 < len(self.questions[index].key) and Content.RIGHT_ANSWER in view.counts(
+            candidate
+        )
+
+    def _by_content(self, suits: Test) -> None:
         """Questions that suit the same columns take them in order, if there are just enough."""
+        suited = cache(suits)
         while True:
             rivals: dict[tuple[Candidate, ...], list[int]] = {}
             for index in self._left():
-                suited = tuple(each for each in self._open(index) if suits(index, each))
-                rivals.setdefault(suited, []).append(index)
-            if not any(self._share_out(indexes, list(suited)) for suited, indexes in rivals.items()):
+                rivals.setdefault(
+                    tuple(each for each in self._open(index) if suited(index, each)), []
+                ).append(index)
+            if not any(self._share_out(indexes, list(own)) for own, indexes in rivals.items()):
                 return
 
-    def _share_out(self, indexes: list[int], candidates: list[Candidate]) -> bool:
-        if len(indexes) == 1 and len(candidates) > 1 and self._all_agree(indexes[0], candidates):
-            self._used.update(column for twin in candidates[1:] for column in twin.columns)
-            candidates = candidates[:1]
-        if len(candidates) != len(indexes):
+    def _share_out(self, indexes: list[int], own: list[Candidate]) -> bool:
+        if len(indexes) == 1 and len(own) > 1 and self._all_agree(self.views[indexes[0]], own):
+            self._used.update(column for twin in own[1:] for column in twin.columns)
+            own = own[:1]
+        if len(own) != len(indexes):
             return False
-        if all(number_of(self.table, each) for each in candidates):
-            candidates.sort(key=lambda each: number_of(self.table, each) or 0)
-        return self._take(dict(zip(indexes, candidates, strict=True)))
+        if all(map(self._number, own)):
+            own.sort(key=lambda each: self._number(each) or 0)
+        return self._take(dict(zip(indexes, own, strict=True)))
 
-    def _all_agree(self, index: int, candidates: list[Candidate]) -> bool:
+    def _all_agree(self, view: View, own: list[Candidate]) -> bool:
         """Some files give the same answers twice, once in each layout."""
-        scheme = self.searches[index].judge.scheme
-        layouts = {each.layout for each in candidates}
-        if scheme is None or None in layouts or len(layouts) < len(candidates):
+        layouts = {each.layout for each in own}
+        if view.marker is None or None in layouts or len(layouts) < len(own):
             return False
-        readings = set()
-        for each in candidates:
-            answers = each.answers(self.table.columns)
-            read = scheme.parse(answers.joined() if isinstance(answers, Grid) else answers)
-            readings.add((read.status.tobytes(), read.places.tobytes(), read.distractors_used.tobytes()))
-        return len(readings) == 1
+        marked = (view.marker.mark(each.answers(self.table.columns)) for each in own)
+        return len({(results["code"].tobytes(), results["share"].tobytes()) for results in marked}) == 1
 
     def _by_position(self) -> None:
         """The plain case: after the names there is one column for each question, whatever is in it."""
@@ -127,44 +158,70 @@ class Matching:
         for index in self._left():
             if not self.questions[index].key:
                 self._by_heading([index], self._has_number)
-        left = self._left()
-        rest = [one_column(self.table, each) for each in self._unused_columns()]
+        left, rest = self._left(), self._headed()
         if not any(self.questions[index].key for index in left[len(rest) :]):
             left = left[: len(rest)]
         if not any(self.questions[index].is_grid for index in left):
             self._share_out(left, rest)
 
-    def _unused_columns(self) -> list[int]:
-        return [each for each in self.free if each not in self._used and self.table.headings[each]]
+    def _headed(self) -> list[Candidate]:
+        return [Candidate((each,)) for each in self._unused() if self.table.headings[each]]
 
     def _refuse_if_unsure(self, index: int) -> None:
-        table, question = self.table, self.questions[index]
-        possible = [each for each in self._open(index) if self.fits[index][each].is_possible]
+        view, question = self.views[index], self.questions[index]
+        possible = [each for each in self._open(index) if view.may_suit(each)]
         if index in self.taken:
-            # Where partial answers are expected, the fullest column need not be the students'.
-            if not (possible and question.scores_incomplete):
-                return
-            possible.insert(0, self.taken[index])
-        elif not question.key and not self._unused_columns():
-            return
-        if possible:
+            # Where partial answers earn marks, the fullest column need not be the students'.
+            if view.size > 1 and any(self._has_marked_parts(view, each) for each in possible):
+                raise self._unclear(index, [self.taken[index], *possible])
+        elif possible:
+            raise self._unclear(index, possible)
+        elif question.key or self._headed():
+            hint = Message(f"files.answers.hint.{question.layout or 'cell'}")
+            where, columns = self.table.where, self.table.column_names()
             raise XlgenError(
-                "files.answers.which_columns" if len(possible) > 1 else "files.answers.too_few_columns",
-                where=table.where,
-                number=index + 1,
-                columns=listed([each.name(table) for each in possible]),
-                example=possible[0].letters(),
+                "files.answers.no_column", where=where, number=index + 1, columns=columns, hint=hint
             )
-        raise XlgenError(
-            "files.answers.no_column",
-            where=table.where,
+
+    def _has_marked_parts(self, view: View, candidate: Candidate) -> bool:
+        return bool(view.marker and (view.marker.mark(candidate.answers(view.sample))["share"] > 0).any())
+
+    def _refuse_the_key(self, index: int) -> None:
+        """A column that is right in every row may be the key, under a heading in any language."""
+        view, own = self.views[index], self.taken[index]
+        heading = self.table.headings[own.columns[0]]
+        if (
+            view.share(own, Content.RIGHT_ANSWER) < 1
+            or self._has_title(index, own)
+            or is_only_a_number(heading)
+        ):
+            return
+        rivals = [
+            each
+            for each in self._open(index)
+            if self._number(each) in (None, self._number(own), index + 1)
+            and (
+                view.share(each, Content.FEW_ITEMS) >= 0.5
+                or (
+                    len(key := heading_key(self.table.headings[each.columns[0]])) > 1
+                    and key in heading_key(heading)
+                )
+            )
+            and (view.size > 1 or not self._has_number(index, own))
+        ]
+        if rivals:
+            raise self._unclear(index, [*rivals, own], "maybe_the_key")
+
+    def _unclear(self, index: int, possible: list[Candidate], problem: str = "") -> XlgenError:
+        columns = sorted(possible[0].columns)
+        is_range = columns[-1] - columns[0] == len(columns) - 1 > 0
+        return XlgenError(
+            "files.answers." + (problem or ("which_columns" if len(possible) > 1 else "too_few_columns")),
+            where=self.table.where,
             number=index + 1,
-            columns=table.column_names(),
-            hint=Message(f"files.answers.hint.{question.layout or 'cell'}"),
+            columns=listed([each.name(self.table) for each in possible]),
+            last=possible[-1].name(self.table),
+            example=(":" if is_range else ",").join(
+                map(column_letters, columns[:: len(columns) - 1 if is_range else 1])
+            ),
         )
-
-
-def number_of(table: Table, candidate: Candidate) -> int | None:
-    """The question number that the columns' headings agree on."""
-    numbers = {question_number(table.headings[each]) for each in candidate.columns if table.headings[each]}
-    return numbers.pop() if len(numbers) == 1 else None

@@ -1,25 +1,31 @@
-"""From a file to a class list, with an account of what was taken for what."""
+"""From a file to a class's responses, with an account of what was taken for what."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress, count
 from pathlib import Path
 
-from xlgen.errors import Message
-from xlgen.ordering.answer_files import doubts
-from xlgen.ordering.answer_files.account import account, repeated_students
-from xlgen.ordering.answer_files.candidates import Search
-from xlgen.ordering.answer_files.choices import Choices
-from xlgen.ordering.answer_files.columns import Columns, find_columns
-from xlgen.ordering.answer_files.contents import Judge, Kind, sample
-from xlgen.ordering.answer_files.header_rows import join_header_rows
-from xlgen.ordering.answer_files.headings import is_known
-from xlgen.ordering.class_list import ClassList
-from xlgen.ordering.grid import heading_parts
-from xlgen.ordering.limits import MAX_ROWS
-from xlgen.ordering.quiz import Quiz
-from xlgen.ordering.scheme import Scheme, schemes
-from xlgen.readers import Table, heading_key, read_table
-from xlgen.readers.numbers import as_numbers, drop_needless_points
+from xlgen.assessment import headings
+from xlgen.assessment.answer_files.contents import Candidate, Content, View, sample
+from xlgen.assessment.answer_files.grids import holds_one_items_places
+from xlgen.assessment.answer_files.header_rows import join_header_rows
+from xlgen.assessment.answer_files.matching import Matching, number_of
+from xlgen.assessment.answer_files.options import Options, chosen_candidates
+from xlgen.assessment.answer_files.refusals import refuse_cut_answers, refuse_students_in_the_header
+from xlgen.assessment.answer_files.teachers_marks import other_mark_columns, override_columns, version_column
+from xlgen.assessment.checking import Markers, check_quiz
+from xlgen.assessment.limits import MAX_ROWS
+from xlgen.assessment.quiz import Quiz
+from xlgen.assessment.responses import Responses
+from xlgen.assessment.statuses import Status
+from xlgen.assessment.versions import paper_numbers, version_letters
+from xlgen.errors import Message, XlgenError
+from xlgen.readers import Cell, Table, heading_key, listed, read_table
+from xlgen.readers.numbers import as_marks, drop_needless_points
+from xlgen.students.columns import read_people
+from xlgen.students.people import People
 
 
 @dataclass(frozen=True)
@@ -27,83 +33,197 @@ class Answers:
     """`quiz` has the layout of each grid set. `notes` are for the user to read."""
 
     quiz: Quiz
-    class_list: ClassList
+    responses: Responses
+    row_numbers: Sequence[int]
     notes: list[Message]
+    class_list: People | None = None
 
 
-def read_answers(path: Path, quiz: Quiz, choices: Choices | None = None, max_rows: int = MAX_ROWS) -> Answers:
-    choices = choices or Choices()
-    judges = _judges(quiz)
-    table = _table(path, quiz, judges, choices, max_rows)
-    cells = sample(table)
-    search = cache(lambda judge, layout: Search(table, cells, judge, layout))
-    searches = [search(judge, each.layout) for judge, each in zip(judges, quiz.questions, strict=True)]
-    columns = find_columns(table, quiz, searches, choices)
-    doubts.check(
-        table, [(index + 1, searches[index], each) for index, each in columns.answers.items()], choices
-    )
-    class_list = _class_list(table, columns, len(searches))
-    questions = list(quiz.questions)
-    for index, each in columns.answers.items():
-        if each.layout != "cell":
-            questions[index] = replace(questions[index], layout=each.layout)
-    notes = [*account(table, quiz, columns), *table.notes, *repeated_students(class_list, table.row_numbers)]
-    return Answers(replace(quiz, questions=questions), class_list, notes)
-
-
-def _class_list(table: Table, columns: Columns, question_count: int) -> ClassList:
-    answers = {index: each.answers(table.columns) for index, each in columns.answers.items()}
-    return ClassList(
-        ids=columns.people.texts("id") or [""] * len(table),
-        names=columns.people.texts("name") or [""] * len(table),
-        answers=[
-            answers[index] if index in answers else [None] * len(table) for index in range(question_count)
-        ],
-        emails=columns.people.texts("email"),
-        classes=columns.people.texts("class"),
-        overrides={index: as_numbers(table.columns[at]) for index, at in columns.overrides.items()},
-        other_marks={index: as_numbers(table.columns[at]) for index, at in columns.other_marks.items()},
-    )
-
-
-def _judges(quiz: Quiz) -> list[Judge]:
-    """Questions with the same items read every text alike, and share a judge."""
-    shared: dict[object, Judge] = {}
-    return [
-        shared.setdefault(each and _reading_key(each), Judge(each))
-        for each in schemes(quiz, keys_needed=False)
-    ]
-
-
-def _reading_key(scheme: Scheme) -> object:
-    items = scheme.items
-    return items.n, frozenset(items.all[: items.n]), frozenset(items.all), scheme.question.answers_use
-
-
-def _table(path: Path, quiz: Quiz, judges: list[Judge], choices: Choices, max_rows: int) -> Table:
-    names = {heading_key(each.title) for each in quiz.questions} | {
-        heading_key(each.name) for each in quiz.other_marks
+def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_rows: int = MAX_ROWS) -> Answers:
+    options, markers = options or Options(), check_quiz(quiz, keys_needed=False)
+    table = _table(path, quiz, markers, options, max_rows)
+    others = other_mark_columns(table, quiz.other_marks)
+    views = _views(table, quiz, markers, list(range(len(quiz.questions))), "A", range(len(table)))
+    orders = [view for view in views if view.size > 1]
+    for view in orders:
+        view.contents(table.headings)
+    ranks = {
+        at for at in range(len(table.headings)) if any(holds_one_items_places(view, at) for view in orders)
     }
-    names.discard("")
+    chosen = chosen_candidates(views, options.answer_columns) if options.answer_columns else {}
+    titles = {heading_key(question.title) for question in quiz.questions} - {""}
+    answering = ranks.union(*(each.columns for each in chosen.values()))
+    answering |= {at for at, heading in enumerate(table.headings) if heading_key(heading) in titles}
+    passed_over = (_no_answers(table) - answering) | set(others.values())
+
+    def holds_answers(column: int) -> bool:
+        heading = table.headings[column]
+        if heading.endswith("]") or any(view.may_suit(Candidate((column,))) for view in orders):
+            return True
+        return len(orders) < len(markers) and headings.question_number(heading) is not None
+
+    people, who = read_people(table, options.people, answering | passed_over, holds_answers)
+    version = version_column(table, quiz, options.version_column)
+    versions = table.texts(version) if version is not None and len(quiz.versions) > 1 else []
+    # The columns are matched on the rows of the commonest version, with the questions in that paper's order.
+    letters, papers = version_letters(versions), paper_numbers(quiz)
+    letter = max(papers, key=Counter(letters).__getitem__)
+    rows = list(compress(count(), map(letter.__eq__, letters))) or range(len(table))
+    on_paper = sorted(range(len(quiz.questions)), key=papers[letter].__getitem__)
+    views = _views(table, quiz, markers, on_paper, letter, rows)
+    if chosen:
+        found = chosen_candidates(views, options.answer_columns)
+    else:
+        free = set(range(len(table.headings))) - passed_over - who.personal - {version}
+        matching = Matching([quiz.questions[index] for index in on_paper], views, sorted(free))
+        found = dict(sorted(matching.taken.items()))
+        if unused := [each.name(table) for each in matching.unused_answers()]:
+            table.notes.append(Message("files.note.more_answers", columns=listed(unused)))
+    _check(table, quiz, views, found, options)
+    overrides = override_columns(table, {index: number_of(table, each) for index, each in found.items()})
+
+    notes = [Message("files.taken.rows", where=table.where, count=f"{len(table):,}"), *who.account(table)]
+    notes += _account(table, quiz, found, version, overrides, others, who.roles.values())
+    notes += [*table.notes, *[Message("files.note.nobody")] * (not who.name_anyone)]
+    responses = Responses(
+        people,
+        [
+            found[at].answers(table.columns) if at in found else [None] * len(table)
+            for at in range(len(views))
+        ],
+        versions,
+        overrides=overrides_by_question(
+            quiz, letters, {at: table.columns[own] for at, own in overrides.items()}
+        ),
+        other_marks={
+            at: as_marks(table.columns[own], quiz.other_marks[at].maximum) for at, own in others.items()
+        },
+    )
+    questions = list(quiz.questions)
+    for at, each in found.items():
+        if each.layout != "cell":
+            questions[on_paper[at]] = replace(questions[on_paper[at]], layout=each.layout)
+    return Answers(replace(quiz, questions=questions), responses, table.row_numbers, notes)
+
+
+def _table(path: Path, quiz: Quiz, markers: Markers, options: Options, max_rows: int) -> Table:
+    names = [*(each.title for each in quiz.questions), *(each.name for each in quiz.other_marks)]
+    known = set(map(heading_key, names)) - {""}
+    orders = [own["A"] for own in markers.values() if own["A"].size > 1]
 
     @cache
     def is_heading(text: str) -> bool:
-        if not (is_known(text) or heading_key(text) in names):
+        if not (headings.is_known(text) or heading_key(text) in known):
             return False
-        # An item may have a text such as "Class" or "Task 1". A grid's many headings need no such test.
-        kinds = () if heading_parts(text)[0] else (judge.kind(text) for judge in set(judges))
-        return {Kind.ONE_ITEM, Kind.WHOLE_ORDER}.isdisjoint(kinds)
+        # An item may have a text such as "Class" or "Task 1". Such a text is in the quiz, which is quick to test.
+        suspects = orders if heading_key(text) in everything else ()
+        return not any(marker.mark([text])["code"][0] in (Status.OK, Status.MISSING) for marker in suspects)
 
+    everything = heading_key(repr([{**vars(each), "title": ""}.values() for each in quiz.questions]))
     table = read_table(
         path,
         is_heading,
         max_rows=max_rows,
-        sheet=choices.sheet,
-        encoding=choices.encoding,
-        header_row=choices.header_row,
+        sheet=options.sheet,
+        encoding=options.encoding,
+        header_row=options.header_row,
         too_many=Message("files.answers.use_score", limit=f"{MAX_ROWS:,}") if max_rows < MAX_ROWS else None,
         join_spilled=True,
     )
     join_header_rows(table)
     drop_needless_points(table)
     return table
+
+
+def _views(
+    table: Table, quiz: Quiz, markers: Markers, on_paper: list[int], letter: str, rows: Sequence[int]
+) -> list[View]:
+    cells = sample(table, rows)
+    return [View(table, cells, markers.get(at, {}).get(letter), quiz.questions[at].layout) for at in on_paper]
+
+
+def _no_answers(table: Table) -> set[int]:
+    keys = [heading_key(heading) for heading in table.headings]
+    responses = {headings.question_number(key) for key in keys if key.startswith(headings.RESPONSE_WORDS)}
+    texts = {f"{word}{number}" for number in responses for word in headings.TEXT_WORDS}
+    return {
+        column
+        for column, heading in enumerate(table.headings)
+        if keys[column] in texts
+        or headings.holds_no_answers(heading)
+        or headings.override_number(heading) is not None
+        or not (heading or table.is_filled(column))
+    }
+
+
+def _check(
+    table: Table, quiz: Quiz, views: list[View], found: dict[int, Candidate], options: Options
+) -> None:
+    """Refuse what could give a wrong mark, and note what is only odd."""
+    pairs = [(views[index], each) for index, each in found.items()]
+    if options.header_row is None:
+        refuse_students_in_the_header(table, pairs, quiz.absent_codes)
+    papers = paper_numbers(quiz).values()
+    moved = {
+        heading_key(each.title) for at, each in enumerate(quiz.questions) if any(p[at] != at for p in papers)
+    }
+    for index, each in found.items():
+        view, heading = views[index], table.headings[each.columns[0]]
+        about = {"where": table.where, "number": index + 1, "columns": each.name(table)}
+        if each.layout is None:
+            raise XlgenError("files.answers.orientation", **about)
+        if (
+            heading_key(heading) in moved - {""}
+            and not headings.question_number(heading)
+            and not options.answer_columns
+        ):
+            raise XlgenError("files.answers.title_moves", **about)
+        if view.marker and view.counts(each) and not view.share(each, Content.WHOLE_ANSWER):
+            table.notes.append(Message("files.note.no_whole_answer", **about))
+    refuse_cut_answers(table, pairs)
+    if table.spilled:
+        table.notes.append(Message("files.note.rejoined", rows=listed(table.spilled)))
+
+
+def overrides_by_question(
+    quiz: Quiz, letters: Sequence[str], by_paper: dict[int, Sequence[Cell]]
+) -> dict[int, Sequence[Cell]]:
+    """A file's overrides stand beside the answers, so they go by the number on each student's own paper."""
+    papers, overrides = paper_numbers(quiz), dict[int, Sequence[Cell]]()
+    for index, question in enumerate(quiz.questions):
+        sources = {letter: by_paper.get(paper[index]) for letter, paper in papers.items()}
+        cells = by_paper.get(index)
+        if letters and any(source is not cells for source in sources.values()):
+            own = (sources.get(letter, cells) for letter in letters)
+            cells = [source[row] if source else None for row, source in enumerate(own)]
+        if cells:
+            overrides[index] = as_marks(cells, question.points)
+    return overrides
+
+
+def _account(
+    table: Table,
+    quiz: Quiz,
+    found: dict[int, Candidate],
+    version: int | None,
+    overrides: dict[int, int],
+    others: dict[int, int],
+    people: Iterable[list[int]],
+) -> list[Message]:
+    """Which columns were taken for what, and which for nothing."""
+    name = table.column_name
+    lines = [Message("files.taken.version", columns=name(version))] if version is not None else []
+    lines += [
+        Message(f"files.taken.{own.layout}", number=at + 1, columns=own.name(table))
+        for at, own in found.items()
+    ]
+    lines += [
+        Message("files.taken.override", number=at + 1, columns=name(own)) for at, own in overrides.items()
+    ]
+    for at, own in others.items():
+        lines.append(Message("files.taken.other_mark", name=quiz.other_marks[at].name, columns=name(own)))
+    used = {version, *overrides.values(), *others.values()}.union(
+        *people, *(own.columns for own in found.values())
+    )
+    unused = [at for at in range(len(table.columns)) if at not in used and table.is_filled(at)]
+    return lines + ([Message("files.taken.unused", columns=table.column_names(unused))] if unused else [])

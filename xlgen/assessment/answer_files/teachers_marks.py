@@ -1,15 +1,36 @@
-"""The columns that the teacher filled in herself: overrides, and marks for other parts of the test."""
+"""The columns that the teacher filled in herself: versions, overrides, and marks for other parts of the test."""
 
 from collections.abc import Sequence
 
+from xlgen.assessment.headings import VERSION_WORDS, override_number
+from xlgen.assessment.quiz import OtherMark, Quiz
+from xlgen.assessment.versions import version_letters
 from xlgen.errors import Message, XlgenError
-from xlgen.ordering.answer_files.headings import override_number
-from xlgen.ordering.quiz import OtherMark
-from xlgen.readers import Table, heading_key, is_blank
+from xlgen.readers import Table, heading_key, listed
+
+
+def version_column(table: Table, quiz: Quiz, chosen: str | None) -> int | None:
+    """Several versions are never marked against one key unasked."""
+    headed = (
+        at for word in VERSION_WORDS for at, each in enumerate(table.headings) if heading_key(each) == word
+    )
+    column = table.column(chosen) if chosen else next(filter(table.is_filled, headed), None)
+    if column is None:
+        if len(quiz.versions) > 1:
+            table.notes.append(Message("files.note.no_versions"))
+    elif len(quiz.versions) == 1 and not quiz.one_key_for_all:
+        named = sorted(set(table.texts(column)) - {""})
+        letters = version_letters(named)
+        # In a British school, Form heads the class.
+        has_others = len(named) > 1 and "" in letters and heading_key(table.headings[column]) != "form"
+        if has_others or set(letters) - {"A", ""}:
+            name = table.column_name(column)
+            raise XlgenError("files.answers.one_key", where=table.where, column=name, versions=listed(named))
+    return column
 
 
 def override_columns(table: Table, numbers: dict[int, int | None]) -> dict[int, int]:
-    """Each question's column of overrides. `numbers` are those in the headings of the questions' answers.
+    """Each question's column of overrides. `numbers` are those that head the questions' answers.
 
     Where the quiz's first question is the file's Q3, its overrides are under `Override Q3`.
     """
@@ -19,14 +40,13 @@ def override_columns(table: Table, numbers: dict[int, int | None]) -> dict[int, 
         questions[0] = min(numbers)
     found: dict[int, int] = {}
     for column, heading in enumerate(table.headings):
-        if (number := override_number(heading)) is None or all(map(is_blank, table.columns[column])):
+        if (number := override_number(heading)) is None or not table.is_filled(column):
             continue
+        name = table.column_name(column)
         if number == 0 and number not in questions:
-            raise XlgenError(
-                "files.answers.whose_override", where=table.where, column=table.column_name(column)
-            )
+            raise XlgenError("files.answers.whose_override", where=table.where, column=name)
         if number not in questions:
-            table.notes.append(Message("files.note.stray_override", column=table.column_name(column)))
+            table.notes.append(Message("files.note.stray_override", column=name))
         elif found.setdefault(questions[number], column) != column:
             raise _twice(table, [found[questions[number]], column])
     return found
