@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from xlgen.assessment.grid import Grid
+from xlgen.assessment.question import AcceptedOrder, Array, Layout, Rounding
+from xlgen.assessment.rounding import rounded
+from xlgen.assessment.statuses import STATUSES
 from xlgen.errors import XlgenError
-from xlgen.ordering.grid import Grid
-from xlgen.ordering.marking import mark, wanted_results
-from xlgen.ordering.methods.orders import Array
-from xlgen.ordering.quiz import AcceptedOrder, AnswersUse, Incomplete, Layout, Question, Rounding
-from xlgen.ordering.scheme import Scheme
+from xlgen.ordering.question import AnswersUse, Incomplete, Ordering, WrittenAs
+from xlgen.ordering.reference.marking import wanted_results
 
 
 def score(
@@ -16,7 +19,7 @@ def score(
     key: str | Sequence[object],
     *,
     methods: str | Iterable[str] | None = None,
-    method: str = "lm",
+    method: str = "",
     points: float = 1,
     items: Mapping[str, str] | None = None,
     also_correct: Sequence[str | AcceptedOrder] = (),
@@ -25,6 +28,8 @@ def score(
     weights: Mapping[str, float] | None = None,
     rounding: Rounding = "none",
     answers_use: AnswersUse = "either",
+    written_as: WrittenAs = "order",
+    asked_places: Sequence[int] = (),
     layout: Layout = "cell",
     headings: Sequence[str] = (),
     continuity_alpha: float = 0.001,
@@ -34,7 +39,7 @@ def score(
 
     `answers` are texts as students typed them. Under a grid `layout` each is a row of cells instead, and for
     "place-per-item" `headings` names each cell's item. `key` is the labels in the right order. `methods`
-    narrows the values that are worked out; `method` is the one that marks. The other options are those of
+    narrows the values that are worked out; `method` is the one that marks, by default "lm". The other options are those of
     a question in a quiz file.
 
     Returns NumPy arrays with one entry for each answer: `status` ("ok", "blank", "missing", "repeated",
@@ -47,7 +52,7 @@ def score(
     >>> score(["CDABE", "c-a-d-b-e"], key="CADBE")["lm"]
     array([ 9., 10.])
     """
-    question = Question(
+    question = Ordering(
         key=str(key) if isinstance(key, str | int) else "; ".join(map(str, key)),
         points=points,
         method=method,
@@ -58,25 +63,26 @@ def score(
         weights=weights or {},
         rounding=rounding,
         answers_use=answers_use,
+        written_as=written_as,
+        asked_places=asked_places,
         layout=layout,
         continuity_alpha=continuity_alpha,
         continuity_log10=continuity_log10,
     )
-    scheme = Scheme(question)
+    marker = question.marker()
     if isinstance(answers, str):
-        raise XlgenError("ordering.setting.answers_not_a_list")
+        raise XlgenError("ordering.refusal.answers_not_a_list")
     cells = answers if isinstance(answers, list) else list(answers)
-    results = mark(
-        scheme, _grid(cells, layout, headings) if layout != "cell" else cells, wanted_results(methods)
-    )
-    del results["code"]
-    return results
+    results = marker.mark(_grid(cells, layout, headings) if layout != "cell" else cells, wanted_results(methods))
+    del results["named"]
+    status = np.array(STATUSES, dtype=object).take(results.pop("code"))
+    return {"status": status, "mark": rounded(results["share"], points, rounding)} | results
 
 
 def _grid(rows: list[Any], layout: Layout, headings: Sequence[str]) -> Grid:
     width = max(map(len, rows), default=len(headings)) or 1
     if any(isinstance(row, str) for row in rows) or (layout == "place-per-item" and len(headings) != width):
-        raise XlgenError("ordering.setting.grid_shape")
+        raise XlgenError("ordering.refusal.grid_shape")
     return Grid(
         layout, headings, [[row[col] if col < len(row) else None for row in rows] for col in range(width)]
     )

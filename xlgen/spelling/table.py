@@ -31,6 +31,8 @@ def _composed(characters: str) -> list[tuple[str, str]]:
 
 LINE_BREAK = "␤"
 """What a line break or a tab becomes, since it can divide the items of a list where a space does not."""
+NEXT_CELL = "␝"
+"""Stands between the cells of a grid."""
 UNREADABLE = "\ufffd"
 """Stands for a cell that holds an error, or anything else that is no text."""
 

@@ -6,10 +6,8 @@ from itertools import batched
 from xlgen.book import Column, Range, Rows, Workings, WholeSheet
 from xlgen.formula import Expr, flag, fn, join, when
 from xlgen.spelling.formulas import Spellings, spellings, tag, tagged
-from xlgen.spelling.table import UNREADABLE
+from xlgen.spelling.table import NEXT_CELL, UNREADABLE
 
-NEXT_CELL = "␝"
-"""Stands between the cells of a grid."""
 _CELLS_IN_A_FORMULA = 6
 _ABOVE_COLUMNS = 20_000
 

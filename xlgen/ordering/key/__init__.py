@@ -1,0 +1,1 @@
+"""A key, read once: its items, their spellings, and the orders that it accepts."""

@@ -1,156 +1,182 @@
-"""A question's items: their labels and texts, which are interchangeable, and every spelling that names each."""
+"""A question's items in one version: their labels and texts, and which of them may swap."""
 
-from collections import Counter
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from xlgen.assessment.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
 from xlgen.errors import XlgenError
-from xlgen.ordering.key_text import KeyText, split_key
-from xlgen.ordering.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
-from xlgen.ordering.quiz import Question
-from xlgen.ordering.spelling import ALPHANUMERIC, STUB_ABOVE, STUB_ENDING, STUB_KEEPS, fold, words
+from xlgen.ordering.key.alike import Keep, spelled, to_keep
+from xlgen.ordering.key.separators import STUB_ENDING, words
+from xlgen.ordering.key.splitting import KeyText, Shape, split_key
+from xlgen.ordering.question import Ordering
+from xlgen.spelling.folding import tidied, trim
+from xlgen.spelling.places import place_in
+from xlgen.spelling.table import LINE_BREAK, UNREADABLE
 
-# What a spelling stands for when it fits two different items.
-AMBIGUOUS_ITEM = -1
 SHOWN_LENGTH = 24
 
 
 @dataclass(frozen=True)
 class Item:
-    """`name` is as the key has it; `label` is folded, and empty when the key is a list of whole texts."""
+    """`name` is as the key has it. It is the item's label, unless the key is made of whole texts."""
 
     name: str
-    label: str
-    text: str
-
-    @cached_property
-    def folded(self) -> str:
-        return fold(self.text)
-
-    @cached_property
-    def words(self) -> str:
-        return words(self.folded)
-
-    @cached_property
-    def is_phrase(self) -> bool:
-        """Whether the text is looked for as it stands, punctuation and all, and not as one whole word."""
-        text = self.folded
-        is_word = (
-            text == self.words and " " not in text and text[:1] in ALPHANUMERIC and text[-1:] in ALPHANUMERIC
-        )
-        return not is_word
+    text: str = ""
+    is_tied: bool = False
 
     def shown(self, *, by_text: bool) -> str:
         """What to call the item when speaking to a student who answered with texts, or with labels."""
-        name = self.text if by_text and self.folded else self.name
+        name = self.text if by_text and self.text else self.name
         return name if len(name) <= SHOWN_LENGTH else name[: SHOWN_LENGTH - 1] + "…"
 
-    @property
-    def stub(self) -> str:
-        return fold(self.text[:STUB_KEEPS] + STUB_ENDING) if len(self.text) > STUB_ABOVE else ""
 
-
-def groups_of(leaders: list[int]) -> list[list[int]]:
+def groups_of(leaders: Sequence[int]) -> list[list[int]]:
     """The indexes that share a leader, wherever two or more do."""
-    groups = (
-        [index for index, own in enumerate(leaders) if own == leader] for leader in sorted(set(leaders))
-    )
+    groups = ([at for at, own in enumerate(leaders) if own == leader] for leader in sorted(set(leaders)))
     return [group for group in groups if len(group) > 1]
+
+
+def _line(text: str) -> str:
+    # The reader of answers ends each with NUL, so no spelling may hold one.
+    return trim(tidied(text).replace(LINE_BREAK, " ").replace("\0", UNREADABLE))
+
+
+def _folded(name: str) -> str:
+    return trim(spelled(name, keep_form=False, keep_case=False))
+
+
+def _is_text(name: str, shape: Shape) -> bool:
+    """Whether a name cannot be meant as a label, such as C, ウ or P12."""
+    label = _folded(name)
+    if len(label) == 1:
+        return words(label) != label or (shape == Shape.CHUNKS and not label.isascii())
+    return shape <= Shape.CHUNKS or not re.fullmatch("[a-z]*[0-9][a-z0-9]*", label)
+
+
+def _places_in(key: KeyText, question: Ordering) -> list[int]:
+    """Each item's place, if that is what the key gives. Ordinals are always places."""
+    places = [place_in(name) or 0 for name in key.names]
+    is_ordinal = not all(_folded(name).isdigit() for name in key.names)
+    is_whole = sorted(places) == [*range(1, len(places) + 1)]
+    if not all(places) or not (question.written_as == "places" or (is_ordinal and is_whole)):
+        return []
+    if not is_whole or any(key.tied_to_previous) or key.distractors or question.asked_places:
+        raise XlgenError("ordering.key.bad_places")
+    return places
+
+
+def _with_texts(names: Sequence[str], texts: Mapping[str, str]) -> list[Item]:
+    """A text goes to the label that is spelled exactly as its own, or else to the one that folds alike."""
+    found: dict[int, str] = {}
+    labels = [words(_folded(name)) for name in names]
+    for typed, text in texts.items():
+        label = words(_folded(typed))
+        at = names.index(typed) if typed in names else labels.index(label) if label in labels else None
+        if at is None or at in found:
+            raise XlgenError("ordering.key.stray_text", item=typed)
+        found[at] = text
+    return [Item(name, found.get(at, "")) for at, name in enumerate(names)]
+
+
+def labelled(key: str, distractors: Sequence[str], texts: Sequence[str]) -> dict[str, str]:
+    """Texts that are typed without labels are in the right order, and take the key's labels."""
+    split = split_key(key, "; ".join(distractors))
+    if len(texts) > len(split.names + split.distractors):
+        raise XlgenError("ordering.key.too_many_texts")
+    return dict(zip(split.names + split.distractors, texts, strict=False))
 
 
 class Items:
     """The key's `n` items in the right order, then the distractors. Building it refuses a bad key."""
 
-    def __init__(self, question: Question) -> None:
-        if len(question.key) > MAX_CELL_TEXT or any(
-            len(text) > MAX_CELL_TEXT for text in question.items.values()
-        ):
+    def __init__(self, question: Ordering, version: str = "A") -> None:
+        own = question.versions[version].key if version in question.versions else ""
+        if max(map(len, (own or question.key, *question.items.values()))) > MAX_CELL_TEXT:
             raise XlgenError("ordering.key.too_long", limit=MAX_CELL_TEXT)
-        key = split_key(question.key, "; ".join(question.distractors))
-        self.n = len(key.names)
+        key = split_key((own or question.key).replace("\0", UNREADABLE), "; ".join(question.distractors))
+        self.n, names = len(key.names), key.names + key.distractors
         if self.n < MIN_ITEMS:
             raise XlgenError("ordering.key.too_short")
-        if self.n + len(key.distractors) > MAX_ITEMS:
-            raise XlgenError("ordering.key.too_many", count=self.n + len(key.distractors), limit=MAX_ITEMS)
-        self.all = _named_items(key, question)
-        self.uses_labels = question.answers_use != "texts" and all(item.label for item in self.all)
-        self.uses_texts = question.answers_use != "labels" and any(item.folded for item in self.all)
-        self.compact = all(len(item.label) == 1 for item in self.all)
-        self.groups = self._interchangeable(key.tied_to_previous)
-        if question.answers_use == "labels" and not self.uses_labels:
-            raise XlgenError("ordering.key.no_labels")
-        if question.answers_use == "texts" and not all(item.folded for item in self.all):
+        if len(names) > MAX_ITEMS:
+            raise XlgenError("ordering.key.too_many", count=len(names), limit=MAX_ITEMS)
+        texts = {_line(label): _line(text) for label, text in question.items.items() if _line(text)}
+        places = _places_in(key, question)
+        # For a key of places, the item that each of its numbers is about.
+        self.numbered = [place - 1 for place in places]
+        self.has_labels = bool(places or texts or question.answers_use == "labels") or not any(
+            _is_text(name, key.shape) for name in names
+        )
+        if places:
+            if len(texts) > self.n:
+                raise XlgenError("ordering.key.too_many_texts")
+            listed = [*(Item(*each) for each in texts.items()), *(Item(str(k + 1)) for k in range(len(texts), self.n))]
+            self.all = [listed[places.index(place)] for place in range(1, self.n + 1)]
+        elif self.has_labels:
+            self.all = _with_texts(names, {} if own else texts)
+        else:
+            self.all = [Item(name, name) for name in names]
+        for at, is_tied in enumerate(key.tied_to_previous):
+            self.all[at] = replace(self.all[at], is_tied=is_tied)
+        if own and self.has_labels and (first := Items(question)).has_labels:
+            self._relabel(first)
+        self._spell(question)
+        self.groups = self._interchangeable()
+
+    def _relabel(self, first: Items) -> None:
+        """Version A's items under this version's labels. The labels that are left over are the distractors'."""
+        if self.n != first.n:
+            raise XlgenError("ordering.key.other_length")
+        taken = {_folded(item.name) for item in self.all[: self.n]}
+        spare = [Item(item.name) for item in first.all if _folded(item.name) not in taken]
+        self.all = [
+            Item(own.name, item.text, own.is_tied or item.is_tied)
+            for own, item in zip(self.all[: self.n] + spare, first.all, strict=False)
+        ]
+
+    def _spell(self, question: Ordering) -> None:
+        names, texts = [item.name for item in self.all], [item.text for item in self.all]
+        self.label_keep = to_keep(names) if self.has_labels else Keep.NOTHING
+        self.text_keep = to_keep(texts, in_sentences=any(len(text) > 1 for text in texts))
+        self.labels = [words(self.as_labels(name)) for name in names] if self.has_labels else []
+        self.texts = [trim(self.as_texts(text)) for text in texts]
+        for at, label in enumerate(self.labels):
+            if not label or " " in label:
+                raise XlgenError("ordering.key.bad_label", item=names[at])
+            if label in self.labels[:at]:
+                raise XlgenError("ordering.key.repeated", item=names[at])
+        if question.answers_use == "texts" and not all(texts):
             raise XlgenError("ordering.key.no_texts")
-        if self.uses_labels and self.uses_texts:
-            self._refuse_clashes()
+        self.uses_labels = self.has_labels and question.answers_use != "texts"
+        self.uses_texts = any(texts) and question.answers_use != "labels"
+
+    @property
+    def _keeps_form(self) -> bool:
+        return Keep.FORM in (self.label_keep, self.text_keep)
+
+    def as_labels(self, text: str) -> str:
+        return spelled(text, keep_form=self._keeps_form, keep_case=bool(self.label_keep))
+
+    def as_texts(self, text: str) -> str:
+        return spelled(text, keep_form=self._keeps_form, keep_case=bool(self.text_keep))
 
     @cached_property
     def first_with_text(self) -> list[int]:
         """For each item, the first one that has the same text."""
-        texts = [item.folded for item in self.all]
-        return [texts.index(text) if text else index for index, text in enumerate(texts)]
+        return [self.texts.index(text) if text else at for at, text in enumerate(self.texts)]
 
-    def _interchangeable(self, tied_to_previous: list[bool]) -> list[list[int]]:
+    def _interchangeable(self) -> list[list[int]]:
         same_text = self.first_with_text
-        shared = {first for index, first in enumerate(same_text) if first != index}
-        tied = [*tied_to_previous, *[False] * (len(self.all) - self.n + 1)]
         leaders: list[int] = []
-        for index, item in enumerate(self.all):
-            if same_text[index] in shared and item.folded.endswith(STUB_ENDING) and not item.label:
+        for at, item in enumerate(self.all):
+            if same_text[at] != at and self.texts[at].endswith(STUB_ENDING) and not self.has_labels:
                 raise XlgenError("ordering.key.cut_texts", item=item.name)
-            if index >= self.n and same_text[index] != index:
+            if same_text[at] != at >= self.n:
                 raise XlgenError("ordering.key.distractor_text", item=item.name)
-            if same_text[index] in shared and (tied[index] or tied[index + 1]):
+            if item.is_tied and max(same_text.count(same_text[at]), same_text.count(same_text[at - 1])) > 1:
                 raise XlgenError("ordering.key.tied_twice", item=item.name)
-            leaders.append(leaders[-1] if tied[index] else same_text[index])
+            leaders.append(leaders[-1] if item.is_tied else same_text[at])
         if not any(leaders[: self.n]):
             raise XlgenError("ordering.key.all_tied")
         return groups_of(leaders)
-
-    def _refuse_clashes(self) -> None:
-        labels = {item.label for item in self.all}
-        for item in self.all:
-            spelt_by_labels = self.compact and item.is_phrase and set(item.words) - {" "} <= labels
-            if item.words not in ("", item.label) and (item.words in labels or spelt_by_labels):
-                raise XlgenError("ordering.key.clash", text=item.text)
-
-    def phrases(self) -> dict[str, int]:
-        """Texts and Moodle's stubs, to be found with their punctuation, and the item that each names."""
-        found: dict[str, int] = {}
-        for item, first in zip(self.all, self.first_with_text, strict=True):
-            for phrase in filter(None, (item.folded if item.is_phrase else "", item.stub)):
-                found[phrase] = first if found.get(phrase, first) == first else AMBIGUOUS_ITEM
-        return found
-
-    def bare_texts(self) -> dict[str, int]:
-        """Texts without punctuation. Where two come to the same, only one that had none to lose is kept."""
-        distinct = {first: self.all[first] for first in self.first_with_text}
-        count = Counter(item.words for item in distinct.values())
-        return {
-            item.words: first
-            for first, item in distinct.items()
-            if item.words and (count[item.words] == 1 or not item.is_phrase)
-        }
-
-
-def _named_items(key: KeyText, question: Question) -> list[Item]:
-    names = key.names + key.distractors
-    labels = [words(fold(name)) for name in names]
-    one_character = all(
-        len(label) == 1 and label == fold(name) for label, name in zip(labels, names, strict=True)
-    )
-    texts = {words(fold(label)): text for label, text in question.items.items() if fold(text)}
-    if key.is_list and not texts and not one_character:
-        return [Item(name, "", name) for name in names]
-    for index, (name, label) in enumerate(zip(names, labels, strict=True)):
-        if not label or " " in label:
-            raise XlgenError("ordering.key.bad_label", item=name)
-        if label in labels[:index]:
-            raise XlgenError("ordering.key.repeated", item=name)
-    seen = set()
-    for typed in (label for label, text in question.items.items() if fold(text)):
-        label = words(fold(typed))
-        if label not in labels or label in seen:
-            raise XlgenError("ordering.key.stray_text", item=typed)
-        seen.add(label)
-    return [Item(name, label, texts.get(label, "")) for name, label in zip(names, labels, strict=True)]

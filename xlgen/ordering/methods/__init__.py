@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from xlgen.errors import XlgenError
 from xlgen.ordering.methods import by_chains, by_neighbours, by_pairs, by_places
 from xlgen.ordering.methods.method import Method
 
 __all__ = [
+    "ASKED_METHODS",
     "METHODS",
     "MOST_WANTED",
     "PAPERS_EIGHT",
     "Method",
     "guide_order",
-    "marking_method",
     "marking_methods",
 ]
 
@@ -25,21 +24,16 @@ METHODS: dict[str, Method] = {
 }
 
 MOST_WANTED = ("lm", "mrs", "exact", "binary")
+# The methods that can mark a question which asks for only some places. The first is the default.
+ASKED_METHODS = ("binary", "exact")
 PAPERS_EIGHT = ("binary", "exact", "adjacent", "mrs", "tau", "mrs_dist", "lm", "lm_gradient")
 
 
 def marking_methods(first: Iterable[str] = MOST_WANTED) -> list[Method]:
     """The methods that give marks, with the named ones in front."""
-    return [METHODS[name] for name in dict.fromkeys([*first, *METHODS]) if METHODS[name].share]
+    return [METHODS[name] for name in dict.fromkeys([*first, *METHODS]) if METHODS[name].maximum]
 
 
 def guide_order() -> list[Method]:
     """Every method: those that give marks as in the dropdown, then the measures."""
     return [*dict.fromkeys([*marking_methods(), *METHODS.values()])]
-
-
-def marking_method(name: str) -> Method:
-    if name not in METHODS or not METHODS[name].share:
-        known = ", ".join(method.id for method in marking_methods())
-        raise XlgenError("ordering.setting.not_a_marking_method", name=name, known=known)
-    return METHODS[name]

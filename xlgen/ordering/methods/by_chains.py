@@ -29,23 +29,24 @@ MRS = Method(
     id="mrs",
     value=_mrs,
     formula=lambda c: fn.MAX(0, c.longest_chain - 1),
-    share=lambda value, of: value / (of.n - 1),
+    maximum=lambda of: of.n - 1,
     example=2,
     is_whole=True,
 )
 MED = Method(
     id="med",
     value=lambda o: o.n - o.longest_chain,
-    formula=lambda c: c.n - c.longest_chain,
-    share=None,
+    formula=lambda c: c.n - c["mrs"] - fn.SIGN(c.placed),
+    follows_others=True,
+    maximum=None,
     example=2,
     is_whole=True,
 )
 MRS_DIST = Method(
     id="mrs_dist",
     value=lambda o: _mrs(o) * o.right_pairs / o.pair_count,
-    formula=lambda c: c["mrs"] * (1 - c["distance"] / c.pair_count),
-    share=lambda value, of: value / (of.n - 1),
+    formula=lambda c: fn.MAX(0, c.longest_chain - 1) * fn.SUM(c.pairs) / c.pair_count,
+    maximum=lambda of: of.n - 1,
     example=1.2,
 )
 ORDERED_SUBSET = Method(
@@ -57,7 +58,7 @@ ORDERED_SUBSET = Method(
 CONTIGUOUS_SUBSET = Method(
     id="contiguous_subset",
     value=_contiguous,
-    formula=lambda c: fn.IF(c.longest_run > 1, c.longest_run / c.n, 0),
+    formula=lambda c: fn.IF(c.longest_run, (c.longest_run + 1) / c.n, 0),
     example=0.6,
 )
 EDIT = Method(

@@ -1,18 +1,14 @@
 """Methods that ask what stands directly beside each item."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from xlgen.formula import Expr, add, fn
+from xlgen.formula import Expr, fn
 from xlgen.ordering.methods.method import Method
 from xlgen.ordering.methods.orders import Array, Orders, count
 
-if TYPE_CHECKING:
-    from xlgen.ordering.methods.cells import Cells
+lazy from xlgen.ordering.methods.cells import Cells
 
 
 def _continuity(orders: Orders) -> Array:
@@ -30,24 +26,22 @@ def _continuity(orders: Orders) -> Array:
 
 
 def _continuity_formula(c: Cells) -> Expr:
-    """A run of m ends at each item whose streak is at least m. Each length adds its gain over an empty count."""
-    streaks = c.streaks[0].through(c.streaks[-1])
-    gains = add(
-        fn.IF(
-            c.adjacent < m - 1,
-            0,
-            fn.LN(1 + fn.COUNTIF(streaks, f">{m - 1}") / (c.n - (m - 1)) / c.continuity_alpha),
-        )
-        for m in range(2, len(c.places) + 1)
+    """Each run length adds its gain over a length that has no right run."""
+    gains = c.total(
+        "continuity_gains",
+        [
+            fn.IF(c.adjacent < links, 0, fn.LN(1 + runs / (c.n - links) / c.continuity_alpha))
+            for links, runs in enumerate(c.right_runs, start=1)
+        ],
     )
-    return (c.continuity_alpha * fn.EXP(gains / (c.n - 1))) ** fn.IF(c.continuity_log10, 1 / fn.LN(10), 1)
+    return (c.continuity_alpha * fn.EXP(gains / (c.n - 1))) ** c.continuity_power
 
 
 ADJACENT = Method(
     id="adjacent",
     value=lambda o: o.adjacent,
     formula=lambda c: c.adjacent,
-    share=lambda value, of: value / (of.n - 1),
+    maximum=lambda of: of.n - 1,
     example=2,
     guess=lambda n: 1 / n,
     is_whole=True,
@@ -69,7 +63,7 @@ PREVIOUS = Method(
 NEIGHBOURS = Method(
     id="neighbours",
     value=lambda o: (2 * o.adjacent + o.first_right + o.last_right) / (2 * o.n),
-    formula=lambda c: (c["next"] + c["previous"]) / 2,
+    formula=lambda c: (2 * c.adjacent + c.first_right + c.last_right) / (2 * c.n),
     example=0.5,
     guess=lambda n: 1 / n,
 )

@@ -27,7 +27,8 @@ LM = Method(
     id="lm",
     value=lambda o: o.right_pairs,
     formula=lambda c: fn.SUM(c.pairs),
-    share=lambda value, of: value / of.pair_count,
+    matches_in_turn=True,
+    maximum=lambda of: of.pair_count,
     example=6,
     guess=lambda n: 0.5,
     is_whole=True,
@@ -36,6 +37,8 @@ TAU = Method(
     id="tau",
     value=lambda o: (2 * o.right_pairs - o.pair_count) / o.pair_count,
     formula=lambda c: 4 * c["lm"] / (c.n * (c.n - 1)) - 1,
+    matches_in_turn=True,
+    follows_others=True,
     example=0.2,
     can_leave_range=True,
 )
@@ -44,15 +47,17 @@ DISTANCE = Method(
     value=lambda o: o.pair_count - o.right_pairs,
     # In floating point the paper's equation often misses the whole number.
     formula=lambda c: fn.ROUND((1 - c["tau"]) * c.n * (c.n - 1) / 4, 0),
-    share=None,
+    matches_in_turn=True,
+    follows_others=True,
+    maximum=None,
     example=4,
     is_whole=True,
 )
 LM_GRADIENT = Method(
     id="lm_gradient",
     value=_gradient,
-    formula=lambda c: fn.SUMPRODUCT(c.pairs, c.gradient),
-    share=lambda value, of: value / (of.pair_count * (2 * of.n - 1) / 3),
+    formula=lambda c: c.n * fn.SUM(c.pairs) - fn.SUMPRODUCT(c.pairs, c.gaps),
+    maximum=lambda of: of.pair_count * (2 * of.n - 1) / 3,
     example=18,
     guess=lambda n: 0.5,
     is_whole=True,
@@ -60,9 +65,10 @@ LM_GRADIENT = Method(
 LM_WEIGHTED = Method(
     id="lm_weighted",
     value=_weighted,
-    formula=lambda c: fn.IF(c.is_weighted, fn.SUMPRODUCT(c.pairs, c.weights), c["lm"]),
+    formula=lambda c: c.weighted_pairs,
+    maximum=lambda of: of.total_weight,
     # An item whose pairs all weigh nothing must still be there for full marks.
-    share=lambda value, of: value / of.total_weight * of.placed / of.n,
+    needs_every_item=True,
     example=6,
     guess=lambda n: 0.5,
 )

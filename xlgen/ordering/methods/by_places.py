@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
-from xlgen.formula import add, flag, fn
+from xlgen.formula import Expr, flag, fn
 from xlgen.ordering.methods.method import Method
 from xlgen.ordering.methods.orders import Array, Orders, count
+
+lazy from xlgen.ordering.methods.cells import Cells
 
 
 def _own_places(orders: Orders) -> Array:
@@ -25,11 +27,18 @@ def _closeness(orders: Orders) -> Array:
     return closeness
 
 
+def _closeness_formula(c: Cells) -> Expr:
+    """ABS takes no range, so each difference is multiplied by its own sign."""
+    places, own = c.all_places, c.own_places
+    away = fn.SUMPRODUCT((places - own) * (2 * (places > own) - 1) * (places > 0))
+    return c.placed / c.n - away / (c.n * (c.n - 1))
+
+
 EXACT = Method(
     id="exact",
     value=_exact,
-    formula=lambda c: add(place.eq(own) for own, place in enumerate(c.places, start=1)),
-    share=lambda value, of: value / of.n,
+    formula=lambda c: fn.SUMPRODUCT(1 * c.all_places.eq(c.own_places)),
+    maximum=lambda of: of.n,
     example=1,
     guess=lambda n: 1 / n,
     is_whole=True,
@@ -38,6 +47,8 @@ BINARY = Method(
     id="binary",
     value=lambda o: (_exact(o) == o.n).astype(float),
     formula=lambda c: flag(c["lm"].eq(c.pair_count)),
+    matches_in_turn=True,
+    follows_others=True,
     example=0,
     guess=lambda n: 1 / math.factorial(n),
     is_whole=True,
@@ -48,18 +59,14 @@ EDGES = Method(
     value=lambda o: (o.first_right + o.last_right) / 2,
     formula=lambda c: (c.first_right + c.last_right) / 2,
     # The two ends can be right while the middle is missing.
-    share=lambda value, of: value * of.placed / of.n,
+    needs_every_item=True,
     example=0.5,
     guess=lambda n: 1 / n,
 )
 CLOSENESS = Method(
     id="closeness",
     value=_closeness,
-    formula=lambda c: (
-        c.placed / c.n
-        - add(fn.ABS(place - own) * (place > 0) for own, place in enumerate(c.places, start=1))
-        / (2 * c.pair_count)
-    ),
+    formula=_closeness_formula,
     example=0.6,
     guess=lambda n: 1 - (n + 1) / (3 * n),
 )

@@ -1,16 +1,15 @@
 """What a random order of the key's items earns on average."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import permutations
 
 import numpy as np
 
-from xlgen.ordering.marking import BEST_SHARE, Batch
+from xlgen.ordering.key.scheme import Scheme
 from xlgen.ordering.methods import Method
-from xlgen.ordering.parsing import Places, Reading
-from xlgen.ordering.quiz import Question
-from xlgen.ordering.scheme import Scheme
+from xlgen.ordering.question import Ordering
+from xlgen.ordering.reference.marking import BEST_SHARE, Batch
+from xlgen.ordering.reference.parsing import Reading
 
 # Up to this many items every order is scored, so the mean is exact.
 EXACT_UP_TO = 8
@@ -19,24 +18,28 @@ _SEED = 2022
 _SAMPLED_ITEMS = 100_000
 
 
-def _random_orders(n: int) -> Places:
+@cache
+def _random_answers(n: int) -> Reading:
     if n <= EXACT_UP_TO:
-        return np.array([*permutations(range(1, n + 1))], np.int8).T.copy()
-    orders = np.tile(np.arange(1, n + 1, dtype=np.int8), (_SAMPLED_ITEMS // n, 1))
-    return np.random.Generator(np.random.PCG64(_SEED)).permuted(orders, axis=1).T.copy()
+        orders = np.array([*permutations(range(1, n + 1))], np.int8)
+    else:
+        in_order = np.tile(np.arange(1, n + 1, dtype=np.int8), (_SAMPLED_ITEMS // n, 1))
+        orders = np.random.Generator(np.random.PCG64(_SEED)).permuted(in_order, axis=1)
+    nothing = np.zeros(len(orders), np.int8)
+    return Reading(nothing, orders.T.copy(), nothing, nothing.astype(bool))
 
 
-def guessing_levels(scheme: Scheme, methods: Sequence[Method]) -> list[float]:
-    """The mean share under each method, with the question's own ties, accepted orders and settings."""
-    places = _random_orders(scheme.items.n)
-    nothing = np.zeros(places.shape[1], np.int8)
-    batch = Batch(scheme, Reading(nothing, places, nothing, nothing.astype(bool)))
-    return [round(float(batch.result(BEST_SHARE + method.id).mean()), 12) for method in methods]
+def _mean(batch: Batch, method: Method) -> float:
+    return round(float(batch.result(BEST_SHARE + method.id).mean()), 12)
+
+
+def guessing_level(scheme: Scheme) -> float:
+    """The mean share under the question's own method, ties, accepted orders and settings."""
+    return _mean(Batch(scheme, _random_answers(scheme.items.n)), scheme.method)
 
 
 @cache
 def plain_guessing_levels(n: int, methods: tuple[Method, ...]) -> list[float]:
-    """The same for one right order of n items, by closed forms where they are known."""
-    unknown = [method for method in methods if not method.guess]
-    levels = iter(guessing_levels(Scheme(Question(key=" ".join(map(str, range(n))))), unknown))
-    return [method.guess(n) if method.guess else next(levels) for method in methods]
+    """The same under each method for one right order of n items, by closed forms where they are known."""
+    batch = Batch(Scheme(Ordering(" ".join(map(str, range(n))))), _random_answers(n))
+    return [method.guess(n) if method.guess else _mean(batch, method) for method in methods]

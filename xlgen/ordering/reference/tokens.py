@@ -6,113 +6,83 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlgen.ordering.items import AMBIGUOUS_ITEM, Items
-from xlgen.ordering.limits import MAX_ITEMS
-from xlgen.ordering.spelling import FOLDS, SEPARATORS, TIE, UNCLEAR, UNKNOWN, Replacements, replace_all
+from xlgen.assessment.limits import MAX_ITEMS
+from xlgen.ordering.key import separators
+from xlgen.ordering.key.items import Items
+from xlgen.ordering.key.separators import EDGE, GROUPS, QUERY, SIGNS, STUB_ENDING, TIE, UNCLEAR, bounded, words
+from xlgen.ordering.key.spellings import text_spellings
+from xlgen.spelling import folding
+from xlgen.spelling.folding import replace_all, trim
+from xlgen.spelling.table import NEXT_CELL
 
-Bytes = NDArray[np.uint8]
+type Bytes = NDArray[np.uint8]
 
 # A symbol is an item's index; BY_TEXT plus that index, for one named by its text; or one of the rest.
 BY_TEXT = MAX_ITEMS
-STRANGE, UNSURE, TIED, END, _GAP = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 5)
+STRANGE, UNSURE, TIED, END, CELL, _GAP, _QUERY = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 7)
 
-_END = "\0"
-# Surrogates are no characters, so they can stand for the texts found.
-_FOUND = 0xD800
-_SCRUB: Replacements = [(chr(_FOUND + index), UNKNOWN) for index in range(MAX_ITEMS)]
-_ARROWS = [(old, new) for old, new in SEPARATORS if len(old) > 1]
-_SPECIAL = {old: _GAP if new == " " else UNSURE for old, new in SEPARATORS if len(old) == 1}
-_SPECIAL |= {" ": _GAP, TIE: TIED, UNCLEAR: UNSURE, _END: END}
-_SPECIAL |= {chr(_FOUND + index): BY_TEXT + index for index in range(MAX_ITEMS)}
+_MARKS = {" ": _GAP, TIE: TIED, UNCLEAR: UNSURE, folding.END: END, NEXT_CELL: CELL}
+_AMONG_LABELS = dict.fromkeys(separators.ANSWER_DIVIDERS + separators.JOINERS + EDGE, _GAP) | _MARKS
+_AMONG_TEXTS = _MARKS | {QUERY: _GAP}
 
 
-def _code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+def rows_of(symbols: Bytes) -> NDArray[np.intp]:
+    """Which answer each symbol belongs to."""
+    ends = np.flatnonzero(symbols == END)
+    return np.repeat(np.arange(len(ends)), np.diff(ends, prepend=-1))
 
 
-def _needed(text: str, replacements: Replacements) -> Replacements:
-    """Those replacements that can apply, so that a long text is not searched hundreds of times."""
-    if text.isascii():
-        return [(old, new) for old, new in replacements if old.isascii() and old[0] in text]
-    present = set(map(chr, np.flatnonzero(np.bincount(_code_points(text))).tolist()))
-    needed = []
-    for old, new in replacements:
-        if old[0] in present:
-            needed.append((old, new))
-            present.update(new)
-    return needed
-
-
-def _single_spaced(text: str) -> str:
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return text
-
-
-def _found(spellings: dict[str, int], shape: str) -> list[tuple[str, str]]:
-    """Longest first, because one text can contain another."""
-    return [
-        (spelling, shape.format(UNCLEAR if item == AMBIGUOUS_ITEM else chr(_FOUND + item)))
-        for spelling, item in sorted(spellings.items(), key=lambda entry: -len(entry[0]))
-    ]
-
-
-class Tokeniser:
-    def __init__(self, items: Items) -> None:
-        self.items = items
-        self.labels = [item.label for item in items.all] if items.uses_labels else []
-        self.phrases = _found(items.phrases(), " {} ") if items.uses_texts else []
-        bare = _found(items.bare_texts(), " {} ") if items.uses_texts else []
-        # Doubled spaces let neighbouring words each have their own boundary.
-        self.bare_texts = [(f" {old.replace(' ', '  ')} ", new) for old, new in bare]
-        self.symbols = _SPECIAL | {label: index for index, label in enumerate(self.labels) if len(label) == 1}
-
-    def __call__(self, answers: Sequence[str]) -> Bytes:
-        """Each answer's symbols, followed by END."""
-        text = _END.join(answers) + _END
-        symbols = self._read(text)
-        if np.count_nonzero(symbols == END) != len(answers):
-            return self([answer.replace(_END, UNKNOWN) for answer in answers])
-        return symbols
-
-    def _read(self, text: str) -> Bytes:
-        text = text.upper()
-        text = replace_all(text, _needed(text, [*_SCRUB, *FOLDS]))
-        if self.items.uses_texts:
-            text = self._find_texts(text)
-        elif TIE in text:
-            text = replace_all(text, _ARROWS)
-        symbols = _look_up(text, self.symbols, STRANGE)
-        if not self.items.compact:
-            return self._whole_labels(text, symbols)
-        if self.items.uses_texts:
-            _refuse_words_beside_texts(symbols)
+def label_symbols(text: str, labels: Sequence[str], *, run_together: bool = True) -> Bytes:
+    """The symbols of folded answers that each end in END. Labels of one character need no separators."""
+    if run_together and all(len(label) == 1 for label in labels):
+        symbols = _look_up(text, _AMONG_LABELS | {label: at for at, label in enumerate(labels)}, STRANGE)
         gaps = symbols == _GAP
         return symbols[~gaps] if gaps.any() else symbols
+    # Every word is walked through a trie of the labels at once, a character at a time.
+    symbols = _look_up(text, _AMONG_LABELS | {QUERY: _QUERY}, STRANGE)
+    in_word = symbols == STRANGE
+    starts = np.flatnonzero((symbols != _GAP) & ~np.concatenate(([False], in_word[1:] & in_word[:-1])))
+    alphabet = {letter: at + 2 for at, letter in enumerate(sorted(set("".join(labels))))}
+    letters = _look_up(text, alphabet, 1) * in_word
+    steps, outcomes = _trie(labels, alphabet)
+    states = np.ones(len(starts), steps.dtype)
+    for offset in range(min(max(map(len, labels)) + 1, len(text))):
+        states = steps.take(states + letters[offset:].take(starts, mode="clip"))
+    firsts = symbols.take(starts)
+    return np.where((firsts == STRANGE) | (firsts == _QUERY), outcomes.take(states), firsts)
 
-    def _find_texts(self, text: str) -> str:
-        text = replace_all(_single_spaced(text), self.phrases)
-        text = replace_all(text, _needed(text, SEPARATORS))
-        text = _single_spaced(" " + text.replace(_END, f" {_END} ")).replace(" ", "  ")
-        return replace_all(text, self.bare_texts)
 
-    def _whole_labels(self, text: str, symbols: Bytes) -> Bytes:
-        """Walk every word through a trie of the labels at once, a character at a time."""
-        in_word = (symbols < BY_TEXT) | (symbols == STRANGE)
-        continues = np.concatenate(([False], in_word[1:] & in_word[:-1]))
-        starts = np.flatnonzero((symbols != _GAP) & ~continues)
-        alphabet = {letter: index + 2 for index, letter in enumerate(sorted(set("".join(self.labels))))}
-        letters = _look_up(text, alphabet, 1) * in_word
-        steps, outcomes = _trie(self.labels, alphabet)
-        states = np.ones(len(starts), steps.dtype)
-        for offset in range(max(map(len, self.labels), default=0) + 1):
-            states = (
-                steps.take(states + letters[offset:].take(starts, mode="clip"))
-                if offset < len(text)
-                else states
-            )
-        firsts = symbols.take(starts)
-        return np.where(in_word.take(starts), outcomes.take(states), firsts)
+class TextFinder:
+    """The symbols of answers that name items by their texts, and perhaps some by whole labels."""
+
+    def __init__(self, items: Items) -> None:
+        self._items, spellings = items, text_spellings(items)
+        self._has_numbers = spellings.has_numbers
+        self._phrases = [
+            (phrase, f"{EDGE}{GROUPS[each.item]}{EDGE}")
+            for each in spellings.longest_first
+            for phrase in filter(None, (each.phrase, each.stub))
+        ] + [(STUB_ENDING, UNCLEAR)] * spellings.cut_alike
+        self._words = [(bounded(each.bare), f" {GROUPS[each.item]} ") for each in spellings.longest_first if each.bare]
+        self._words += zip(map(bounded, items.labels * items.uses_labels), SIGNS, strict=False)
+        self._symbols = _AMONG_TEXTS | {SIGNS[at]: at for at in range(len(items.all))}
+        self._symbols |= {GROUPS[at]: BY_TEXT + at for at in range(len(items.all))}
+
+    def __call__(self, text: str) -> Bytes:
+        text = replace_all(trim(text), self._phrases).replace(folding.END, f" {folding.END} ")
+        text = replace_all(bounded(words(text, has_numbers=self._has_numbers)), self._words)
+        symbols = _look_up(text, self._symbols, STRANGE)
+        return self._shared_out(symbols[symbols != _GAP])
+
+    def _shared_out(self, symbols: Bytes) -> Bytes:
+        """Each mention of a text goes to the next item that has it; any mention too many, to the last."""
+        shared = symbols - ((symbols >= BY_TEXT) & (symbols < STRANGE)).astype(np.uint8) * BY_TEXT
+        firsts = np.array(self._items.first_with_text)
+        for first in np.flatnonzero(np.bincount(firsts) > 1):
+            members, mentions = np.flatnonzero(firsts == first), np.flatnonzero(symbols == BY_TEXT + first)
+            rows = np.searchsorted(np.flatnonzero(symbols == END), mentions)
+            shared[mentions] = members.take(np.arange(len(rows)) - np.searchsorted(rows, rows), mode="clip")
+        return shared
 
 
 def _look_up(text: str, table: dict[str, int], otherwise: int) -> NDArray[Any]:
@@ -120,15 +90,13 @@ def _look_up(text: str, table: dict[str, int], otherwise: int) -> NDArray[Any]:
     if text.isascii() and not wide:
         translation = bytes(table.get(chr(code), otherwise) for code in range(256))
         return np.frombuffer(bytearray(text, "ascii").translate(translation), np.uint8)
-    points = _code_points(text)
-    values = np.full(
-        max([int(points.max()), *map(ord, table)]) + 1, otherwise, np.uint16 if wide else np.uint8
-    )
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    values = np.full(max([int(points.max()), *map(ord, table)]) + 1, otherwise, np.uint16 if wide else np.uint8)
     values[list(map(ord, table))] = list(table.values())
     return values.take(points)
 
 
-def _trie(labels: list[str], alphabet: dict[str, int]) -> tuple[NDArray[np.int32], Bytes]:
+def _trie(labels: Sequence[str], alphabet: dict[str, int]) -> tuple[NDArray[np.int32], Bytes]:
     """Flat tables: steps[state + letter] is the next state, and outcomes[state] the symbol that it stands for.
 
     State 1 is the start. Letter 0 ends a word; letter 1 is foreign.
@@ -146,13 +114,3 @@ def _trie(labels: list[str], alphabet: dict[str, int]) -> tuple[NDArray[np.int32
         steps[state[label]] = steps[done : done + width] = done
         outcomes[done] = index
     return steps, outcomes
-
-
-def _refuse_words_beside_texts(symbols: Bytes) -> None:
-    """Among whole texts, the mistyped word "bad" must not be read as the labels B, A and D."""
-    is_label = symbols < BY_TEXT
-    in_word = np.flatnonzero(is_label[:-1] & is_label[1:])
-    if len(in_word):
-        ends = np.flatnonzero(symbols == END)
-        with_texts = np.searchsorted(ends, np.flatnonzero((symbols >= BY_TEXT) & (symbols < STRANGE)))
-        symbols[in_word[np.isin(np.searchsorted(ends, in_word), with_texts)]] = STRANGE
