@@ -89,6 +89,9 @@ RARE_FOLDING: Replacements = [
     *_plain(span("ｦ", "ｯ") + span("ｱ", "ﾝ")),
     # Excel's AutoCorrect makes these of (c), (e) and (r).
     *zip("©€®", ("(c)", "(e)", "(r)"), strict=True),
+    # The marks for true and false.
+    *each("◯〇", "○"),
+    *each("✕✖✗", "×"),
     # Programs disagree over the small letters of these.
     *each("Σς", "σ"),
     ("İ", "I"),
