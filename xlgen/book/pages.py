@@ -2,19 +2,21 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from xlgen.book.layout import Cell, Column, Content, Table, formula_by_row
 from xlgen.book.model import Book, Role, Sheet
-from xlgen.formula import Expr, Operand, fn, sentence
+from xlgen.formula import LONGEST_FORMULA, Expr, Operand, cases, fn, lift, sentence, when
 from xlgen.i18n import template, text
 
 TOP = 3
 """The row, from 0, of a table's header under a title, a note and a gap."""
 _LINE_HEIGHTS = {"en": 15.0, "ja": 18.75}
 _TALLEST_ROW = 409
+_REFERENCE = len("ABC123456+")
 
 
 def text_width(words: str) -> float:
@@ -108,9 +110,42 @@ class Rows:
     def __len__(self) -> int:
         return self.table.rows
 
+    def rendered(self, formula: Expr) -> str:
+        """A formula as it would stand in the table's last row."""
+        return formula_by_row(formula, self.table.sheet)(self.table.rows - 1)
+
     def length(self, formula: Expr) -> int:
-        """How long a formula would be in the table's last row."""
-        return len(formula_by_row(formula, self.table.sheet)(self.table.rows - 1))
+        return len(self.rendered(formula))
+
+    def _fitting(self, lengths: Sequence[int], room: int) -> list[slice]:
+        """Runs of parts that each fit in one formula."""
+        starts, used = [0], 0
+        for at, length in enumerate(lengths):
+            if used and used + length > room:
+                starts.append(at)
+                used = 0
+            used += length
+        return [slice(*ends) for ends in pairwise([*starts, len(lengths)])]
+
+    def chained(
+        self, key: str, parts: Sequence[Operand], combine: Callable[[Sequence[Operand]], Expr], wanted: Operand = 1
+    ) -> Column:
+        """A long sum or text, in as many columns as it needs. It is 0, or empty, unless `wanted` holds."""
+        guard = (lambda own: own) if isinstance(wanted, int) else (lambda own: fn.IF(wanted, own, combine([])))
+        room = LONGEST_FORMULA - self.length(guard(lift(0))) - _REFERENCE
+        columns: list[Column] = []
+        for some in self._fitting([self.length(lift(part)) + 3 for part in parts], room):
+            columns.append(self.add(key, guard(combine([*columns[-1:], *parts[some]]))))
+        return columns[-1]
+
+    def first_that_holds(self, key: str, branches: Sequence[tuple[Operand, Operand]], wanted: Expr) -> Column:
+        """The value beside the first condition that holds, or the empty text, in as many columns as it needs."""
+        room = LONGEST_FORMULA - self.length(when(wanted, "")) - _REFERENCE
+        lengths = [self.length(when(*branch)) for branch in branches]
+        rest: Operand = ""
+        for some in reversed(self._fitting(lengths, room)):
+            rest = column = self.add(key, when(wanted, cases(*branches[some], otherwise=rest)))
+        return column
 
 
 class Workings:

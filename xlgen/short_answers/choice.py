@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from xlgen.assessment.statuses import Status
 from xlgen.errors import XlgenError
-from xlgen.short_answers.marking import ShortMarker, Verdict, accepted_answers
+from xlgen.short_answers.marking import NO_ANSWER, ShortMarker, Verdict, accepted_answers, all_accepted
 from xlgen.short_answers.options import (
     BY_TEXT,
     Options,
-    all_accepted,
     alphabet_of,
     listed_options,
     options_from,
@@ -16,14 +15,15 @@ from xlgen.short_answers.options import (
 )
 from xlgen.short_answers.questions import Choice
 
+lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.formula import Expr, add, cases, contains, fn, when
-lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, credit_of, in_version, lookup_text
+lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, in_version
 lazy from xlgen.short_answers.option_cells import OptionCells
 
 # What may follow a label that stands before its option's text, as in "B. Paris".
 _AFTER_LABEL = (". ", ") ", ": ")
 _MOST_TICKS = 9
-TWO_TICKS = -9
+TWO_TICKS = "␜"
 """In the workbook, the reading of an answer that names several options."""
 
 
@@ -58,7 +58,7 @@ class ChoiceMarker(ShortMarker):
     def verdicts(self, texts: Sequence[str]) -> list[Verdict]:
         ticks = [*map(self._options.ticks, texts)]
         uses_texts = any(own[:1] == BY_TEXT and len(text) > 1 for text, own in zip(texts, ticks, strict=True))
-        uses_labels = any(len(own) == 1 and own not in "-ー×" for own in ticks)
+        uses_labels = any(len(own) == 1 and own not in NO_ANSWER for own in ticks)
         return [self._verdict(*answer, uses_texts, uses_labels) for answer in zip(texts, ticks, strict=True)]
 
     def _verdict(self, text: str, ticks: str, uses_texts: bool, uses_labels: bool) -> Verdict:
@@ -78,57 +78,51 @@ class ChoiceMarker(ShortMarker):
         return 0.0 if are_labels or BY_TEXT in ticks else Status.UNKNOWN
 
 
-def choice_steps(entries: Entries, options: OptionCells) -> KindSteps:
-    rows, say = entries.rows, entries.rows.pages.say
+def choice_steps(exam: Exam, entries: Entries, options: OptionCells) -> KindSteps:
+    rows, say, is_own = entries.rows, entries.rows.pages.say, exam.questions.kind.eq(Choice.kind)
 
     def is_label(labels: Expr, ticks: Expr) -> Expr:
         return fn.LEN(ticks).eq(1) * fn.OR(labels.eq(""), contains(labels, ticks))
 
     labels = [
         rows.add("label", fn.IF(is_label(options.labels, plain), plain, fn.SUBSTITUTE(ticks, BY_TEXT, "", 1)))
-        for plain, ticks in options.of_entries
+        for plain, ticks in zip(options.plain, options.of_entries, strict=True)
     ]
-    lookup = rows.add("lookup", lookup_text([*map(in_version, (e.version for e in entries.all), labels)]))
-    key_start = rows.add("key_start", fn.LEFT(options.of_entries[0][0], 2))
+    key_start = rows.add("key_start", fn.LEFT(options.plain[0], 2))
 
     def lane(lane: Lane) -> LaneResult:
         said, own, are_texts = lane.said, lane.at(options.labels), lane.at(options.are_texts)
         ticks = lane.step(options.ticks(said, lane.at))
+        first, last, is_single = fn.LEFT(ticks), fn.RIGHT(ticks), fn.LEN(ticks).eq(1)
         uses_texts = lane.count(fn.SIGN(fn.COUNTIFS(ticks.all, BY_TEXT + "*", said.all, "??*")))
-        uses_labels = lane.count(fn.SIGN(fn.COUNTIF(ticks.all, "?")))
-        is_unclear = fn.LEN(said).eq(1) * contains(own, said) * said.ne(fn.RIGHT(ticks))
+        dashes = add(fn.COUNTIF(ticks.all, mark) for mark in NO_ANSWER[1:])
+        uses_labels = lane.count(fn.SIGN(fn.COUNTIF(ticks.all, "?") - dashes))
+        is_unclear = fn.LEN(said).eq(1) * contains(own, said) * said.ne(last)
         by_text = cases(
-            (is_unclear <= uses_texts - uses_labels * is_unclear, in_version(fn.IF(are_texts, lane.version, 1), fn.RIGHT(ticks))),
-            (uses_labels > uses_texts, in_version(lane.version, said)),
-            otherwise=-Status.AMBIGUOUS,
+            (is_unclear * (uses_texts <= uses_labels), fn.IF(uses_labels > uses_texts, in_version(lane.version, said), -Status.AMBIGUOUS)),
+            otherwise=in_version(fn.IF(are_texts, lane.version, 1), last),
         )
-        is_before_text = (fn.LEN(ticks) > 3) * contains("|".join(_AFTER_LABEL), fn.MID(fn.SUBSTITUTE(said, "(", "") & "||", 2, 2))
-        by_label = when(
-            fn.OR(own.eq(""), contains(own, fn.LEFT(ticks))) * (fn.LEN(ticks).eq(1) + is_before_text),
-            in_version(lane.version, fn.LEFT(ticks)),
-        )
-        named = lane.step(fn.IF((fn.LEN(ticks).eq(2)) * fn.LEFT(ticks).eq(BY_TEXT), by_text, by_label))
-        may_be_label = (
-            fn.LEN(ticks).eq(1) * fn.ISERROR(ticks + 0) * fn.OR(uses_texts.eq(0), lane.at(key_start).eq(ticks & " "))
-        )
-        ends = (fn.LEFT(ticks), fn.LEFT(fn.TRIM(fn.MID(ticks, 2, 2))) & "", fn.RIGHT(ticks))
+        after = fn.MID(fn.SUBSTITUTE(said, "(", "") & "|||", 2, 2)
+        is_before_text = (fn.LEN(ticks) > 3) * contains("|".join(_AFTER_LABEL), after) * fn.RIGHT(after).eq(" ")
+        is_by_label = (is_single + is_before_text) * contains(own & when(own.eq(""), first), first)
+        named = lane.step(cases((ticks.eq(BY_TEXT & last), by_text), (is_by_label, in_version(lane.version, first)), otherwise=""))
+        may_be_label = is_single * fn.ISERROR(ticks + 0) * fn.OR(uses_texts.eq(0), lane.at(key_start).eq(ticks & " "))
+        ends = (first, fn.LEFT(fn.TRIM(fn.MID(ticks, 2, 2))), last)
         are_labels = fn.AND(fn.LEN(ticks) > 1, fn.LEN(ticks) <= _MOST_TICKS, *(contains(own, end) for end in ends))
-        other = cases(
-            (contains(ticks, BY_TEXT), TWO_TICKS),
-            (are_texts, -Status.UNKNOWN * may_be_label),
-            (are_labels, TWO_TICKS),
-            otherwise=-Status.UNKNOWN,
+        reading = lane.step(
+            cases(
+                (named.ne(""), named),
+                (fn.OR(contains(ticks, BY_TEXT), are_labels), TWO_TICKS),
+                otherwise=-Status.UNKNOWN * fn.IF(are_texts, may_be_label, 1),
+            )
         )
-        reading = lane.step(fn.IF(named.eq(""), other, named))
-        share = fn.IF(fn.ISTEXT(reading), credit_of(lane, entries, lookup, reading), reading * reading.ne(TWO_TICKS))
-        return LaneResult(share, ticks=reading)
+        return LaneResult(reading, tally=lambda _, label: (reading.all, in_version(1, label)))
 
-    strays = add(
-        entry.said.ne("") > is_label(options.labels, label) for entry, label in zip(entries.all, labels, strict=True)
-    )
+    strays = [entry.said.ne("") * (1 - is_label(options.labels, label)) for entry, label in zip(entries.few, labels, strict=True)]
+    problem = when(rows.chained("problem", strays, add, is_own), say("key.not_an_option"))
     return KindSteps(
-        fn.IF(options.problem.eq(""), when(strays, say("key.not_an_option")), options.problem),
-        fn.IF(options.are_texts, say("said.option_text", key=entries.all[0].typed), say("said.option", key=entries.all[0].typed)),
-        when(entries.listed_count, 1 / fn.MAX(1, entries.listed_count)),
+        fn.IF(options.problem.eq(""), problem, options.problem),
+        fn.IF(options.are_texts, say("said.option_text", key=entries.typed_key), say("said.option", key=entries.typed_key)),
         lane,
+        entries.lookup(labels, is_own),
     )

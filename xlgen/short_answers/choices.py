@@ -1,22 +1,27 @@
 """Several choices: tick all that apply, in any order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from xlgen.assessment.statuses import Status
 from xlgen.errors import XlgenError
-from xlgen.short_answers.marking import ShortMarker, Verdict, accepted_answers
+from xlgen.short_answers.marking import ShortMarker, Verdict, accepted_answers, all_accepted
 from xlgen.short_answers.options import (
     BY_TEXT,
     MOST_OPTIONS,
     Options,
-    all_accepted,
     alphabet_of,
     listed_options,
     options_from,
-    pieces,
     plain_ticks,
 )
 from xlgen.short_answers.questions import Choices
+
+lazy from xlgen.assessment.sheets.handles import Exam
+lazy from xlgen.book import Column
+lazy from xlgen.formula import Expr, add, cases, contains, fn, join, lift, when
+lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, credit_of, in_version
+lazy from xlgen.short_answers.option_cells import OptionCells
+lazy from xlgen.spelling.formulas import occurrences, substituted, without
 
 
 class ChoicesMarker(ShortMarker):
@@ -36,8 +41,7 @@ class ChoicesMarker(ShortMarker):
         ticks = self._options.ticks(text).replace(BY_TEXT, "")
         ticked = frozenset(ticks) & set(self._options.labels)
         if self._options.are_texts:
-            own = sum(pieces(self._options.texts[label]).count(";") // 2 for label in ticked)
-            return ticked, pieces(text.strip(";")).count(";") // 2 - own
+            return ticked, len(ticks.split()) - len(ticked)
         is_clean = len(ticks.replace(" ", "")) == len(ticked) and ticks.count(" ") in (0, len(ticked) - 1)
         return ticked, int(not is_clean)
 
@@ -68,3 +72,50 @@ def _options(question: Choices, key: str) -> Options:
         raise XlgenError("short_answers.key.list_options")
     divided = (text if ";" in text else text.replace("、", ";").replace(",", ";") for text in all_accepted(question))
     return options_from(";".join(divided).split(";"))
+
+
+def _others(ticks: Expr, ticked: Expr, are_texts: Expr) -> Expr:
+    """How many other things the ticks name. Among labels it is only 0 or not."""
+    gaps = occurrences(ticks, " ")
+    marks = fn.LEN(substituted(ticks, without([" ", BY_TEXT])))
+    return fn.IF(are_texts, gaps + 1 - ticked, marks.ne(ticked) + gaps * (gaps + 1).ne(ticked))
+
+
+def choices_steps(exam: Exam, entries: Entries, options: OptionCells) -> KindSteps:
+    """The ticks become a row of digits, with 1 for each option ticked. Added to the key's, a right tick is a 2."""
+    rows, say, is_own = entries.rows, entries.rows.pages.say, exam.questions.kind.eq(Choices.kind)
+
+    def digits(ticks: Expr, at: Callable[[Column], Expr]) -> Expr:
+        return join(1 * contains(ticks, at(label)) for label in options.each_label)
+
+    masks = [rows.add("mask", when(is_own, digits(ticks, lambda label: label))) for ticks in options.of_entries]
+    counts = [rows.add("pieces", occurrences(mask, "1")) for mask in masks]
+    lookup = entries.lookup(masks, is_own)
+    subtracts = rows.add("subtracts", 1 * exam.questions.method.eq("right_minus_wrong"))
+
+    def lane(lane: Lane) -> LaneResult:
+        are_texts, ticks = lane.at(options.are_texts), lane.step(options.ticks(lane.said, lane.at))
+        version = fn.IF(contains(ticks, BY_TEXT) > are_texts.eq(1), 1, lane.version) if entries.keys > 1 else 1
+        named = lane.step(in_version(version, digits(ticks, lane.at)))
+        ticked = occurrences(fn.RIGHT(named, MOST_OPTIONS), "1")
+        others = lane.step(_others(ticks, ticked, are_texts))
+        key, size = (
+            fn.INDEX(lane.across(each[0], each[entries.keys - 1]), 1, 1 * fn.LEFT(named)) if entries.keys > 1 else lane.at(each[0])
+            for each in (masks, counts)
+        )
+        right = occurrences(fn.RIGHT(named, MOST_OPTIONS) + key, "2")
+        part = lane.step(lane.at(subtracts) * (2 * right - ticked - others) / fn.MAX(1, size))
+        whole = cases((others.eq(0), credit_of(lane, entries, lookup, named)), otherwise=0)
+        reading = lane.step(fn.IF(others * (1 - are_texts), -Status.UNKNOWN, fn.MAX(part, whole)))
+        return LaneResult(reading, tally=lambda nth, _: (named.all, lift("1:" + "?" * (nth - 1) + "1*")))
+
+    strays = [
+        entry.said.ne("") * (count.eq(0) + _others(ticks, count, options.are_texts))
+        for entry, ticks, count in zip(entries.few, options.of_entries, counts, strict=True)
+    ]
+    problem = when(rows.chained("problem", strays, add, is_own), say("key.not_an_option"))
+    return KindSteps(
+        fn.IF(options.problem.eq(""), problem, options.problem),
+        say("said.options", count=counts[0], key=entries.typed_key),
+        lane,
+    )

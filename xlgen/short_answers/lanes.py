@@ -4,18 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from xlgen.book import Column, Range, Rows
-from xlgen.formula import Expr, Reference, fn, join
+from xlgen.formula import Expr, Operand, Reference, fn, join
 from xlgen.spelling.formulas import first_equal
 from xlgen.spelling.table import NEXT_CELL
-
-VERSION_MARK = ":"
 
 
 @dataclass(frozen=True)
 class Entry:
     """An accepted answer, in the table of questions. `said` is folded, and empty if there is no such answer."""
 
-    typed: Column
     said: Column
     version: Expr
     credit: Column
@@ -23,10 +20,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Entries:
-    """The versions' keys, and then the further answers with the best first."""
+    """The versions' `keys`, and then the further answers with the best first. Only a text has room for `all`."""
 
     rows: Rows
     all: Sequence[Entry]
+    few: Sequence[Entry]
+    keys: int
+    typed_key: Column
     # The labels and texts of the options that the teacher has listed, folded, and how many there are.
     listed: Expr
     listed_count: Expr
@@ -35,12 +35,18 @@ class Entries:
     def credits(self) -> tuple[Column, Column]:
         return self.all[0].credit, self.all[-1].credit
 
+    def lookup(self, names: Sequence[Expr], wanted: Expr) -> Column:
+        """One text that names each accepted answer, for `credit_of` to search."""
+        named = [in_version(entry.version, name) & NEXT_CELL for entry, name in zip(self.all, names, strict=False)]
+        return self.rows.chained("lookup", [NEXT_CELL, *named], join, wanted)
+
 
 @dataclass(frozen=True)
 class Lane:
     """`said` is the folded answer, and `version` the one whose accepted answers apply to the student.
 
-    `at` gives a column's cell for this question. `step` puts a formula in a cell, and gives that cell's column.
+    `at` and `across` give cells of this question in the table of questions. `step` puts a formula in a cell for
+    each student, and `count` in one for the whole class.
     """
 
     said: Column
@@ -49,36 +55,34 @@ class Lane:
     at: Callable[[Column], Reference]
     across: Callable[[Column, Column], Range]
     step: Callable[[Expr], Column]
+    count: Callable[[Expr], Reference]
 
 
 @dataclass(frozen=True)
 class LaneResult:
-    """`share` is the share, or minus a `Status`. The columns are for the reports."""
+    """`reading` holds the share, minus a `Status`, or a name to look up among the accepted answers."""
 
-    share: Expr
-    ticks: Column | None = None
+    reading: Column
+    # What COUNTIFS needs to count those who took an option, given the option's number and label.
+    tally: Callable[[int, Expr], tuple[Range, Expr]] | None = None
     missed: Column | None = None
 
 
 @dataclass(frozen=True)
 class KindSteps:
-    """`problem`, `said` and `guess` are formulas for the table of questions."""
+    """All but `lane` are formulas for the table of questions."""
 
     problem: Expr
     said: Expr
-    guess: Expr
     lane: Callable[[Lane], LaneResult]
+    lookup: Operand = ""
 
 
-def in_version(version: Expr | int, name: Expr) -> Expr:
-    return join([version, VERSION_MARK, name])
-
-
-def lookup_text(names: Sequence[Expr]) -> Expr:
-    """One name for each entry, for `credit_of` to search."""
-    return join([NEXT_CELL, *(part for name in names for part in (name, NEXT_CELL))])
+def in_version(version: Operand, name: Expr) -> Expr:
+    return join([version, ":", name])
 
 
 def credit_of(lane: Lane, entries: Entries, lookup: Column, name: Expr) -> Expr:
     """The credit of the first entry that has exactly this name, or 0."""
-    return fn.IFERROR(fn.INDEX(lane.across(*entries.credits), 1, first_equal(lane.at(lookup), NEXT_CELL, name)), 0)
+    nth = first_equal(lane.at(lookup), NEXT_CELL, name)
+    return fn.IFERROR(fn.INDEX(lane.across(*entries.credits), 1, nth) if entries.all[1:] else fn.IF(nth.eq(1), 1, 0), 0)

@@ -7,7 +7,7 @@ import numpy as np
 from xlgen.assessment.checking import check_settings
 from xlgen.assessment.grid import Grid
 from xlgen.assessment.limits import MAX_CELL_TEXT
-from xlgen.assessment.question import AcceptedOrder, Array, Question
+from xlgen.assessment.question import VERSIONS, AcceptedOrder, Array, Question
 from xlgen.assessment.statuses import Status
 from xlgen.errors import XlgenError
 from xlgen.spelling.folding import cell_text, folded_lines
@@ -36,12 +36,16 @@ def accepted_answers(question: Question, version: str, *, keep_case: bool = Fals
     return credits
 
 
+def all_accepted(question: Question) -> list[str]:
+    return [text for version in VERSIONS for text in accepted_answers(question, version)]
+
+
 class ShortMarker:
     size, cells = 1, 0
 
     def __init__(self, question: Question, version: str, *, keep_case: bool = False) -> None:
         check_settings(question)
-        self.keep_case = keep_case
+        self.keep_case, self._all_accepted = keep_case, all_accepted(question)
         self.accepted = accepted_answers(question, version, keep_case=keep_case)
 
     def verdicts(self, texts: Sequence[str]) -> list[Verdict]:
@@ -59,7 +63,7 @@ class ShortMarker:
             Status.UNKNOWN
             if UNREADABLE in text
             else Status.BLANK
-            if text in NO_ANSWER and (isinstance(verdict, Status) or not verdict)
+            if text in NO_ANSWER and text not in self._all_accepted
             else verdict
             for text, verdict in zip(texts, self.verdicts(texts), strict=True)
         ]

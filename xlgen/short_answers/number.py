@@ -18,8 +18,8 @@ lazy from xlgen.spelling.formulas import substituted, without
 # In binary, 3.15 is a little more than 0.01 from 3.14.
 _SLACK = 1e-12
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)|([-+]?[0-9]+)/([0-9]+)")
-# What may be left of a number without its digits, its signs and its point.
-_SHAPES = "||e|/|"
+# What may be left of a number without its digits and signs.
+_SHAPES = "||.|e|.e|/|"
 
 
 def number_in(text: str) -> float | None:
@@ -59,15 +59,15 @@ def _with_point(said: Expr) -> Expr:
 
 
 def _shape(text: Expr) -> Expr:
-    """The text without what a number may have. A spreadsheet would also read 3-1, 1:30 or 5% as numbers."""
+    """The text without its digits and signs. A spreadsheet would also read 3-1, 1:30 or 5% as numbers."""
     unsigned = substituted(" " & text, [(" -", " "), (" +", " "), ("e-", "e"), ("e+", "e"), (" ", "", 1)])
-    return fn.SUBSTITUTE(substituted(unsigned, without([*map(int, digits)])), ".", "", 1)
+    return substituted(unsigned, without([*map(int, digits)]))
 
 
 def _value(text: Expr, shape: Expr, point: Expr) -> Expr:
     """The number, or the empty text. `point` is the decimal point of the teacher's own language."""
     bar = fn.FIND("/", text)
-    fraction = fn.LEFT(text, bar - 1) / fn.MID(text, bar + 1, 99) + 0 * fn.FIND("/", when(fn.ISERROR(fn.FIND(".", text)), "/"))
+    fraction = fn.LEFT(text, bar - 1) / fn.MID(text, bar + 1, 99)
     number = fn.IF(shape.eq("/"), fraction, fn.SUBSTITUTE(text, ".", point) + 0)
     return fn.IFERROR(when(fn.FIND("|" & shape & "|", _SHAPES) * fn.LEN(text), number), "")
 
@@ -77,7 +77,7 @@ def number_steps(exam: Exam, entries: Entries) -> KindSteps:
     is_number = exam.questions.kind.eq(Number.kind)
     point = rows.add("decimal_point", fn.MID(lift(1) / 2, 2, 1))
     values = []
-    for entry in entries.all:
+    for entry in entries.few:
         text = rows.add("with_point", when(is_number, _with_point(entry.said)))
         values.append(rows.add("value", _value(text, rows.add("shape", when(is_number, _shape(text))), point)))
     lows, highs = (
@@ -88,22 +88,25 @@ def number_steps(exam: Exam, entries: Entries) -> KindSteps:
         for key, sign in (("lowest", -1), ("highest", 1))
     )
     versions = [
-        rows.add("version", fn.IF(value.eq(""), 0, entry.version)) for value, entry in zip(values, entries.all, strict=True)
+        rows.add("version", fn.IF(value.eq(""), 0, entry.version)) for value, entry in zip(values, entries.few, strict=True)
     ]
     # Each accepted answer outweighs all that follow it, so the sum of the weights tells the first that fits.
-    weights = [rows.add("weight", lift(0.75 / 2**at)) for at in range(len(values))]
+    weights = [rows.add("weight", lift(0.5) ** at) for at in range(1, len(values) + 1)]
 
     def lane(lane: Lane) -> LaneResult:
         low, high, version, weight = (lane.across(each[0], each[-1]) for each in (lows, highs, versions, weights))
         text = lane.step(_with_point(lane.said))
         value = lane.step(_value(text, lane.step(_shape(text)), lane.at(point)))
         fits = fn.SUMPRODUCT((low <= value) * (high >= value) * version.eq(lane.version) * weight)
-        credit = fn.INDEX(lane.across(*entries.credits), 1, 1 - fn.INT(fn.LN(fits * 1.333334) / fn.LN(2)))
-        return LaneResult(fn.IF(value.eq(""), -Status.UNKNOWN, fn.IFERROR(credit, 0)))
+        first = 0 - fn.INT(fn.LN(fits * 1.000001) / fn.LN(2))
+        credit = fn.INDEX(lane.across(*entries.credits), 1, first) if values[1:] else fn.SIGN(fits)
+        return LaneResult(lane.step(fn.IF(value.eq(""), -Status.UNKNOWN, fn.IFERROR(credit, 0))))
 
-    unread = add(fn.AND(entry.said.ne(""), value.eq("")) for entry, value in zip(entries.all, values, strict=True))
+    unread = rows.chained(
+        "problem", [entry.said.ne("") * value.eq("") for entry, value in zip(entries.few, values, strict=True)], add
+    )
     problem = cases((tolerance < 0, say("key.tolerance")), (unread, say("key.some_not_a_number")), otherwise="")
     said = fn.IF(
         tolerance, say("said.within", key=values[0], tolerance=tolerance), say("said.exactly", key=values[0])
     )
-    return KindSteps(problem, said, lift(""), lane)
+    return KindSteps(problem, said, lane)

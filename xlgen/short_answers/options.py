@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from xlgen.assessment.question import VERSIONS, Question
+from xlgen.assessment.question import Question
 from xlgen.errors import XlgenError
-from xlgen.short_answers.marking import accepted_answers
 from xlgen.spelling.folding import folded_lines, replace_all, trim
 from xlgen.spelling.table import ITEM_SIGNS, Replacements, each, span
 
@@ -24,7 +23,7 @@ ALPHABETS = (
 )
 
 TO_PIECES: Replacements = [*each(",、", ";"), ("; ", ";"), (" ;", ";"), (";", ";;")]
-TO_TICKS: Replacements = [("10", TEN), *each(";().:", " ")]
+TO_TICKS: Replacements = [("10", TEN), *each("().:", " ")]
 
 
 def pieces(text: str) -> str:
@@ -33,7 +32,7 @@ def pieces(text: str) -> str:
 
 
 def plain_ticks(text: str) -> str:
-    return trim(replace_all(pieces(text), TO_TICKS))
+    return Options("", {}).ticks(text)
 
 
 @dataclass(frozen=True)
@@ -45,9 +44,11 @@ class Options:
     are_texts: bool = False
 
     def ticks(self, text: str) -> str:
+        """One space stands between the ticks. Among texts, each piece that names no option is one word."""
         longest_first = sorted(self.texts.items(), key=lambda entry: -len(entry[1]))
         found = [(pieces(own), f";{BY_TEXT}{label};") for label, own in longest_first]
-        return trim(replace_all(replace_all(pieces(text), found), TO_TICKS))
+        ticks = replace_all(pieces(text), [*found, *TO_TICKS, *[(" ", "")] * self.are_texts])
+        return trim(ticks.replace(";", " "))
 
 
 def alphabet_of(ticks: str) -> str:
@@ -64,10 +65,6 @@ def listed_options(question: Question) -> Options:
     if len({*filter(None, texts)}) < len(texts) - texts.count(""):
         raise XlgenError("short_answers.key.same_texts")
     return Options("".join(labels), {label: text for label, text in zip(labels, texts, strict=True) if text})
-
-
-def all_accepted(question: Question) -> list[str]:
-    return [text for version in VERSIONS for text in accepted_answers(question, version)]
 
 
 def options_from(texts: Sequence[str]) -> Options:

@@ -7,7 +7,7 @@ from xlgen.short_answers.questions import Text
 
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.formula import fn, lift, when
-lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, credit_of, in_version, lookup_text
+lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, credit_of, in_version
 lazy from xlgen.spelling.formulas import substituted
 
 ROWS = 10_000
@@ -26,7 +26,7 @@ class TextMarker(ShortMarker):
 
 def text_steps(exam: Exam, entries: Entries) -> KindSteps:
     rows = entries.rows
-    lookup = rows.add("lookup", lookup_text([in_version(entry.version, entry.said) for entry in entries.all]))
+    lookup = entries.lookup([entry.said for entry in entries.all], exam.questions.kind.eq(Text.kind))
 
     def lane(lane: Lane) -> LaneResult:
         share = lane.step(credit_of(lane, entries, lookup, in_version(lane.version, lane.said)))
@@ -39,7 +39,7 @@ def text_steps(exam: Exam, entries: Entries) -> KindSteps:
 
     said = fn.IF(
         exam.questions.settings["match_case"],
-        rows.pages.say("said.text_with_case", key=entries.all[0].typed),
-        rows.pages.say("said.text", key=entries.all[0].typed),
+        rows.pages.say("said.text_with_case", key=entries.typed_key),
+        rows.pages.say("said.text", key=entries.typed_key),
     )
-    return KindSteps(lift(""), said, lift(""), lane)
+    return KindSteps(lift(""), said, lane)
