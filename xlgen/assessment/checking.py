@@ -1,8 +1,7 @@
 """The checks of a quiz that are the same for every kind of question."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from xlgen.assessment import limits
 from xlgen.assessment.question import VERSIONS, Marker, Question, QuestionKind
@@ -13,13 +12,20 @@ from xlgen.errors import XlgenError, inside
 # By the question's index, and then by the version's letter.
 type Markers = dict[int, dict[str, Marker]]
 
+_HINTS: dict[type, dict[str, Any]] = {}
 
-@cache
+
+def hints_of(shape: type) -> dict[str, Any]:
+    if shape not in _HINTS:
+        _HINTS[shape] = get_type_hints(shape)
+    return _HINTS[shape]
+
+
 def setting_choices(kind: QuestionKind) -> dict[str, tuple[str, ...]]:
     """The settings that take one of a few words, and those words."""
     return {
         setting: get_args(option)
-        for setting, hint in get_type_hints(kind).items()
+        for setting, hint in hints_of(kind).items()
         for option in (hint, *get_args(hint))
         if get_origin(option) is Literal
     }

@@ -5,6 +5,7 @@ The lists of words are as `heading_key` gives them. The workbook's formulas read
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -32,6 +33,7 @@ MARKING_WORDS = words(
 )
 VERSION_WORDS = words("version keyversion testversion 版 問題用紙 バージョン form")
 OVERRIDE_WORDS = words("override 修正点")
+LONGEST_REQUEST = 32
 
 _QUESTION = f"(?:{'|'.join(QUESTION_WORDS)})"
 _NUMBERED = rf"(?:{_QUESTION}?\d+問?の?)?"
@@ -59,6 +61,25 @@ def holds_no_answers(heading: str) -> bool:
         key in BOOKKEEPING
         or re.fullmatch(_NO_ANSWERS, key)
         or re.fullmatch(_BESIDE_A_QUESTION, plain(heading))
+    )
+
+
+def without_answers(headings: Sequence[str]) -> set[int]:
+    """The columns that hold no answers, by their headings."""
+    keys = [heading_key(heading) for heading in headings]
+    responses = {question_number(key) for key in keys if key.startswith(RESPONSE_WORDS)}
+    texts = {f"{word}{number}" for number in responses for word in TEXT_WORDS}
+    return {
+        column
+        for column, heading in enumerate(headings)
+        if keys[column] in texts or holds_no_answers(heading) or override_number(heading) is not None
+    }
+
+
+def is_a_question(heading: str) -> bool:
+    """Whether a heading that mentions a name or a class is a question of the test, and not about the student."""
+    return len(heading_key(heading)) > LONGEST_REQUEST or bool(
+        re.match(rf"{_QUESTION}\d", heading_key(heading))
     )
 
 
@@ -94,7 +115,7 @@ def is_known(heading: str) -> bool:
         columns.is_known(heading)
         or is_the_answer(heading)
         or override_number(heading) is not None
-        or re.match(rf"{_QUESTION}\d", heading_key(heading))
+        or re.match(rf"{_QUESTION}\d++(?!位|番目)", heading_key(heading))
     )
 
 

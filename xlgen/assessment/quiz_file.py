@@ -7,12 +7,11 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 lazy from difflib import get_close_matches
 
-from xlgen.assessment.checking import check_quiz, takes
+from xlgen.assessment.checking import check_quiz, hints_of, takes
 from xlgen.assessment.limits import FORMAT_VERSION, MAX_STUDENTS
 from xlgen.assessment.question import AcceptedOrder, Question, QuestionKind
 from xlgen.assessment.quiz import OtherMark, Quiz
@@ -42,9 +41,8 @@ def load_quiz(path: Path, kinds: Mapping[str, QuestionKind]) -> Quiz:
     return quiz
 
 
-@cache
 def _settings(shape: type) -> dict[str, Any]:
-    hints = get_type_hints(shape)
+    hints = hints_of(shape)
     return {each.name: hints[each.name] for each in fields(shape) if each.name not in _NOT_IN_FILES}
 
 

@@ -29,6 +29,9 @@ class Totals:
     people: People
     rows: Array
     students: Array
+    is_stray: Array
+    # Row for row, whether the row counts or not.
+    of_rows: Array
     statuses: Array
     totals: Array
     percents: Array
@@ -52,16 +55,21 @@ def student_totals(results: ClassResults, class_list: People | None = None) -> T
     def own(values: Array) -> Array:
         return np.append(values, np.nan)[np.where(is_stray, NOBODY, rows)]
 
-    totals = _rounded(own(results.totals), TOTAL_STEPS[quiz.total_rounding])
-    parts = [*(quiz.questions[index] for index in results.questions), *quiz.other_marks]
-    maximum = sum(quiz.questions[index].points for index in results.questions)
+    of_rows = _rounded(results.totals, TOTAL_STEPS[quiz.total_rounding])
+    totals = own(of_rows)
+    questions = [quiz.questions[index] for index in results.questions]
+    maximum = sum(question.points for question in questions)
     percents = 100 * totals / (maximum + sum(other.maximum for other in quiz.other_marks) or np.nan)
     is_absent = ~is_stray & (own(results.present) != 1)
-    topics = _subtotals([part.topic for part in parts], results.parts)
+    topics = _subtotals(
+        [each.topic for each in questions] + [each.topic for each in quiz.other_marks], results.parts
+    )
     return Totals(
         people=_listed_then_strays(class_list, people, rows) if class_list else people.take(rows.tolist()),
         rows=rows,
         students=students,
+        is_stray=is_stray,
+        of_rows=np.where(is_stray[students], np.nan, of_rows),
         statuses=_STATUSES[np.isnan(totals).astype(int) + is_absent],
         totals=totals,
         percents=percents,
@@ -78,7 +86,9 @@ def _rounded(totals: Array, steps: int) -> Array:
 def _grades(percents: Array, quiz: Quiz) -> Array:
     names = sorted(quiz.grades, key=quiz.grades.__getitem__)
     reached = np.nan_to_num(np.round(percents, TOTAL_DECIMALS), nan=-1)
-    return np.array(["", *names], object)[np.searchsorted(sorted(quiz.grades.values()), reached, "right")]
+    return np.array(["", *names], object).take(
+        np.searchsorted(sorted(quiz.grades.values()), reached, "right")
+    )
 
 
 def _ranks(totals: Array) -> Array:
@@ -86,7 +96,7 @@ def _ranks(totals: Array) -> Array:
     distinct, which, counts = np.unique(
         -np.round(totals, TOTAL_DECIMALS), return_inverse=True, return_counts=True
     )
-    return np.where(np.isnan(distinct), np.nan, np.cumsum(counts) - counts + 1)[which]
+    return np.where(np.isnan(distinct), np.nan, np.cumsum(counts) - counts + 1).take(which)
 
 
 def _subtotals(topics: Sequence[str], marks: Sequence[Array]) -> dict[str, Array]:

@@ -13,7 +13,7 @@ lazy from xlgen.assessment.quiz import Quiz
 lazy from xlgen.assessment.quiz_file import load_quiz
 lazy from xlgen.kinds import KINDS
 lazy from xlgen.ordering.question import Ordering
-lazy from xlgen.stored.opening import is_stored, open_stored
+lazy from xlgen.stored.opening import is_stored, stored_quiz
 
 # Each is given once for all the questions that have it, or once for each question.
 _SETTINGS = frozendict(
@@ -57,7 +57,7 @@ def quiz_from(args: argparse.Namespace, *, keys_needed: bool = True) -> Quiz:
     if args.key:
         quiz = Quiz([Ordering(key) for key in args.key])
     elif is_filled_workbook(source := args.quiz or args.answers):
-        quiz = open_stored(source).quiz
+        quiz = stored_quiz(source)
         # A workbook's unused questions are no fault, as long as one is in use.
         keys_needed = keys_needed and not any(question.key for question in quiz.questions)
     elif args.quiz:

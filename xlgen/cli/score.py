@@ -70,8 +70,7 @@ def _totals(args: argparse.Namespace) -> TotalsCsv:
     people, numbers = answers.responses.people, answers.row_numbers
     totals = student_totals(class_results(answers.quiz, answers.responses), answers.class_list)
     tell([*answers.notes, *repeated_students(people, totals.students, numbers, totals.rows)], args.lang)
-    if answers.class_list:
-        tell(stray_responses(people, totals.students >= len(answers.class_list), numbers), args.lang)
+    tell(stray_responses(people, totals.is_stray[totals.students], numbers), args.lang)
     return TotalsCsv(totals)
 
 

@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import codecs
+import re
 from pathlib import Path
 
 lazy import chardet
@@ -8,16 +9,22 @@ lazy import chardet
 from xlgen.errors import XlgenError
 from xlgen.readers.guards import read_bytes
 
-# With few candidates the guess is far more often right on a short file.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-GUESSED = ("cp932", "cp1252")
+# What Excel saves CSV in, by the language of Windows. Further Latin or Greek code pages made the guess wrong
+# on short lists of Western names.
+GUESSED = ("cp932", "cp1252", "cp1251", "cp949", "gb18030")
+# Cells of plain ASCII say nothing of the encoding, and would drown the few names that do.
+_ASCII_CELLS = re.compile(rb"(?<![^,;\t\n])[\t-~]*[,;\t\n]")
 
 
 def decode(path: Path, data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the standard name of its encoding."""
     if encoding is None:
         encoding = chardet.detect(
-            data, max_bytes=len(data) + 1, include_encodings=_UNICODE + GUESSED, no_match_encoding="cp932"
+            _ASCII_CELLS.sub(b"", data),
+            max_bytes=len(data) + 1,
+            include_encodings=_UNICODE + GUESSED,
+            no_match_encoding="cp932",
         )["encoding"]
     if encoding is None:
         raise XlgenError("files.read.not_text", path=path)

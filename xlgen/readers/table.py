@@ -27,7 +27,7 @@ class Table:
     """Columns start at A and are equally long; a heading may be empty. Rows are numbered as on screen.
 
     `above` holds the rows over the header. `spilled` numbers the rows of a text file that had more cells
-    than the header, and `repeated_headers` those that were left out. `notes` are what the user should be told about the reading.
+    than the header. `notes` are what the user should be told about the reading.
     """
 
     where: Message
@@ -61,7 +61,8 @@ class Table:
         kept = [True] * len(self)
         for index in indexes:
             kept[index] = False
-        for cells in (self.row_numbers, *self.columns):
+        self.row_numbers = list(compress(self.row_numbers, kept))
+        for cells in self.columns:
             cells[:] = compress(cells, kept)
 
     def column_name(self, column: int) -> str:

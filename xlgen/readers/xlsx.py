@@ -31,6 +31,26 @@ class Xlsx:
             sheet.title: sheet.sheet_state == "visible" for sheet in self._book.worksheets
         }
 
+    @property
+    def names(self) -> dict[str, str]:
+        """What each defined name stands for."""
+        return {name: place.value or "" for name, place in self._book.defined_names.items()}
+
+    @property
+    def properties(self) -> dict[str, str]:
+        return {each.name: str(each.value) for each in self._book.custom_doc_props}
+
+    def formulas(self, sheet: str) -> dict[tuple[int, int], str]:
+        """Each filled cell's formula, by row and column from 0. It is empty for a cell that holds a value."""
+        with self._reading():
+            return {
+                (cell.row - 1, cell.column - 1): str(getattr(cell.value, "text", cell.value))
+                * (cell.data_type == "f")
+                for row in self._book[sheet].iter_rows()
+                for cell in row
+                if cell.value is not None
+            }
+
     def rows(self, sheet: str) -> Iterator[Row]:
         """Every row from the first, starting at column A and without its empty end."""
         rows = self._rows(sheet)

@@ -1,0 +1,1 @@
+"""Filled workbooks of every format, read back and checked."""

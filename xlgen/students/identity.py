@@ -35,8 +35,8 @@ def first_attempts(people: People) -> Array:
         if len(group) > 1:
             agree = not any(map(differ, zip(*(details for _, details in group), strict=True)))
             seen: dict[tuple[str, ...], int] = {}
-            for row, details in group:
-                firsts[row] = seen.setdefault(() if agree else details, row)
+            for row, own in group:
+                firsts[row] = seen.setdefault(() if agree else own, row)
     return firsts
 
 

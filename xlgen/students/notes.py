@@ -19,7 +19,7 @@ def repeated_students(
     repeated = np.flatnonzero(np.bincount(students) > 1)
     notes = []
     for student in repeated[:_MOST_NAMED]:
-        rows = np.flatnonzero(students == student)
+        rows = np.flatnonzero(students == student).tolist()
         about = {"who": people.label(rows[0]), "rows": listed([row_numbers[row] for row in rows])}
         if counted is None:
             notes.append(Message("students.note.twice", **about))
@@ -31,6 +31,6 @@ def repeated_students(
 
 
 def stray_responses(people: People, is_stray: Array, row_numbers: Sequence[int]) -> list[Message]:
-    rows = np.flatnonzero(is_stray)
+    rows = np.flatnonzero(is_stray).tolist()
     named = [f"{row_numbers[row]} “{people.label(row)}”" for row in rows[: _MOST_NAMED + 1]]
     return [Message("students.note.strays", rows=listed(named, _MOST_NAMED))] if named else []

@@ -17,7 +17,7 @@ _SUMMARY_ROWS = frozenset(words.SUMMARY_ROWS)
 
 def students_of(table: Table, roles: Mapping[str, list[int]]) -> People:
     """Take class titles and rows of totals out of the table, and read the rest."""
-    titles = _take_class_titles(table)
+    titles = _take_class_titles(table, has_both=bool(roles["id"] and roles["name"]))
     _take_summary_rows(table, roles)
     ids, names, emails, numbers = (
         _joined([table.texts(column) for column in roles[role]], " ")
@@ -39,11 +39,15 @@ def _joined(parts: Sequence[list[str]], joint: str) -> list[str]:
 def _classes(parts: list[list[str]]) -> list[str]:
     """Merged cells give a class only in its first row. They are known by no class being written twice."""
     if parts and parts[-1][:1] != [""] and "" in parts[-1]:
-        filled = _joined([list(accumulate(part, lambda above, own: own or above)) for part in parts], "-")
+        filled = _joined([list(accumulate(part, _own_or_above)) for part in parts], "-")
         written = list(compress(filled, parts[-1]))
         if len(set(written)) == len(written):
             return filled
     return _joined(parts, "-")
+
+
+def _own_or_above(above: str, own: str) -> str:
+    return own or above
 
 
 def _only_text(row: Row) -> str:
@@ -59,20 +63,26 @@ def _names_a_class(text: str) -> bool:
     return starts or key.endswith(words.CLASS_TITLE_ENDINGS)
 
 
-def _take_class_titles(table: Table) -> dict[int, str]:
-    """The title over each of several classes that are stacked in one table, by its row's number."""
+def _take_class_titles(table: Table, *, has_both: bool) -> dict[int, str]:
+    """The title over each of several classes that are stacked in one table, by its row's number.
+
+    A title reads as a class, or stands over a repeat of the header. There it could also be an absent student,
+    unless students have both an ID and a name.
+    """
     first = next(filter(None, map(_only_text, reversed(table.above))), "")
     headed = [column for column, heading in enumerate(table.headings) if heading]
     if len(headed) < 2:
         return {}
     # A title has one cell, so one of any two columns is empty.
     sparse = {row for column in headed[:2] for row in compress(count(), map(not_, table.columns[column]))}
-    over_headers = {bisect(table.row_numbers, number) - 1 for number in table.repeated_headers if first}
+    over_headers = {
+        bisect(table.row_numbers, number) - 1 for number in table.repeated_headers if first and has_both
+    }
     titles = {
         row: text
         for row in sorted(sparse)
         if (text := _only_text(table.row(row)))
-        and (_names_a_class(text) or (row in over_headers and not text.isdigit()))
+        and (_names_a_class(text) or (row in over_headers and not any(map(str.isdigit, text))))
     }
     if not titles:
         return {}

@@ -19,10 +19,12 @@ def as_csv(rows, **dialect):
     return text.getvalue()
 
 
-def as_xlsx(path, rows=None, **sheets):
+def as_xlsx(path, rows=None, percentages=(), **sheets):
     with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd hh:mm"}) as book:
         for name, own in (sheets or {"Sheet1": rows}).items():
             sheet = book.add_worksheet(name)
+            for column in percentages:
+                sheet.set_column(column, column, None, book.add_format({"num_format": "0%"}))
             for index, row in enumerate(own):
                 sheet.write_row(index, 0, row)
     return path

@@ -1,15 +1,17 @@
 """Which column is taken for what."""
 
 import pytest
-from xlgen.ordering.answer_files import read_answers
-from xlgen.ordering.quiz import OtherMark, Question, Quiz
+
+from xlgen.assessment.answer_files.reading import read_answers
+from xlgen.assessment.quiz import OtherMark, Quiz
+from xlgen.ordering.question import Ordering
 
 TWO = ["CADBE", "ABCDE"]
 
 
 def read(tmp_path, text, quiz=None):
     (tmp_path / "a.csv").write_text(text, encoding="utf-8")
-    return read_answers(tmp_path / "a.csv", quiz or Quiz([Question("CADBE")]))
+    return read_answers(tmp_path / "a.csv", quiz or Quiz([Ordering("CADBE")]))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,7 @@ def test_a_title_names_its_column(score):
 def test_the_plain_file_is_marked_even_if_no_answer_is_good(score):
     run = score("ID,Name,Story,Recipe\n1,Student 1,??,ABCDE\n2,Student 2,,\n", key=TWO)
     assert run["status"] == ["unknown", "ok", "blank", "blank"]
-    assert "Question 1: no answer tried in C “Story” is a whole order" in run.err
+    assert "Question 1: no answer tried in C “Story” is a whole answer" in run.err
 
 
 def test_a_numbered_column_of_partial_answers_beats_a_whole_order_elsewhere(score):
@@ -79,6 +81,45 @@ def test_a_column_of_right_answers_is_never_marked(score):
     assert "no column holds" in score("ID,Right answer 1,正解\n1,CADBE,CADBE\n").refusal
 
 
+@pytest.mark.parametrize(
+    ("headings", "is_settled"),
+    [
+        ("Antwort 1,Richtige Antwort 1", True),
+        ("Respuesta correcta 1,Respuesta 1", True),
+        ("Vastaus 1,Oikea vastaus 1", False),
+        ("Ответ,Эталон", False),
+        ("Theirs,Q1 Musterlösung", False),
+    ],
+)
+def test_the_key_in_every_row_is_never_chosen_unasked(score, headings, is_settled):
+    rows = [("ACDB", "CADBE"), ("-", "CADBE"), ("EBDA", "CADBE")]
+    step = -1 if headings.startswith("Respuesta") else 1
+    run = score(f"Nachname,Vorname,{headings}\n" + "".join(f"X,Y,{','.join(row[::step])}\n" for row in rows))
+    if is_settled:
+        assert run["answer"] == ["ACDB", "-", "EBDA"]
+    else:
+        assert "is right in every row" in run.refusal
+
+
+def test_the_key_beside_answers_that_cannot_be_read(score):
+    assert "is right in every row" in score("Name,Svar,Rätt svar\nAnn,??,CADBE\nBo,,CADBE\n").refusal
+    quiz = '[[question]]\nkind = "text"\nkey = "since"'
+    assert (
+        "is right in every row" in score("Name,Theirs,Mine\nAnn,as,since\nBo,so,since\n", quiz=quiz).refusal
+    )
+
+
+def test_a_class_that_is_all_right_is_marked(score):
+    assert score("ID,Seat,Room,Story\n1,A,north,CADBE\n2,B,south,CADBE\n")["mark"] == ["1", "1"]
+
+
+def test_a_question_takes_the_column_that_suits_it_best(score):
+    """ABCD suits both columns, but Long suits ABCDE far better. By their order, they would swap."""
+    rows = [("ABCDE", "ABCD")] * 5 + [("ABCD", "ABCDE")] * 2 + [("ABC", "ABCD")]
+    text = "Name,Long,Short\n" + "".join(f"X,{long},{short}\n" for long, short in rows)
+    assert score(text, key=["DCBA", "EDCBA"])["answer"][:2] == ["ABCD", "ABCDE"]
+
+
 def test_very_long_headings(score):
     assert score(f"ID,Q1,{'1' * 100_000},{'a ' * 50_000}!\n1,CADBE,,\n")["lm"] == ["10"]
 
@@ -89,14 +130,14 @@ def test_ids_that_happen_to_be_orders(score):
 
 def test_people(tmp_path):
     text = "No.,学年,組,出席番号,姓,名,メールアドレス,解答\n1,2,B,07,生徒,一,s1@example.org,CADBE\n"
-    found = read(tmp_path, text).class_list
+    found = read(tmp_path, text).responses.people
     assert (found.ids, found.names, found.classes, found.emails) == (
         ["07"],
         ["生徒 一"],
         ["2-B"],
         ["s1@example.org"],
     )
-    assert read(tmp_path, "Surname,Name,Q1\nOne,Student,CADBE\n").class_list.names == ["Student One"]
+    assert read(tmp_path, "Surname,Name,Q1\nOne,Student,CADBE\n").responses.people.names == ["Student One"]
 
 
 def test_a_question_that_mentions_names_is_not_the_name(score):
@@ -128,11 +169,11 @@ def test_a_student_who_appears_twice_is_pointed_out_and_kept(score):
 
 def test_overrides_and_other_marks_are_carried_as_numbers(tmp_path):
     quiz = Quiz(
-        [Question("CADBE"), Question("ABC")], other_marks=[OtherMark("Essay", 10), OtherMark("Oral", 5)]
+        [Ordering("CADBE"), Ordering("ABC")], other_marks=[OtherMark("Essay", 10), OtherMark("Oral", 5)]
     )
     answers = read(tmp_path, "ID;Q1;Q2;修正点 問2;essay\n1;CADBE;ABC;0,5;７\n2;CADBE;ABC; ;1,500\n", quiz)
-    assert answers.class_list.overrides == {1: [0.5, None]}
-    assert answers.class_list.other_marks == {0: [7, "1,500"]}
+    assert answers.responses.overrides == {1: [0.5, None]}
+    assert answers.responses.other_marks == {0: [7, "1,500"]}
     assert "No column is headed “Oral”, so that mark is empty." in map(str, answers.notes)
 
 
@@ -148,7 +189,7 @@ def test_unclear_overrides(score):
 
 
 def test_questions_that_are_only_room(tmp_path):
-    quiz = Quiz([Question(room=10)] * 3)
-    assert read(tmp_path, "ID,Q3,Q1,Q2\n1,c,a,b\n", quiz).class_list.answers == [["a"], ["b"], ["c"]]
-    assert read(tmp_path, "ID,Q1\n1,a\n", quiz).class_list.answers == [["a"], [None], [None]]
-    assert read(tmp_path, "ID,Name\n1,Student 1\n", quiz).class_list.names == ["Student 1"]
+    quiz = Quiz([Ordering(room=10)] * 3)
+    assert read(tmp_path, "ID,Q3,Q1,Q2\n1,c,a,b\n", quiz).responses.answers == [["a"], ["b"], ["c"]]
+    assert read(tmp_path, "ID,Q1\n1,a\n", quiz).responses.answers == [["a"], [None], [None]]
+    assert read(tmp_path, "ID,Name\n1,Student 1\n", quiz).responses.people.names == ["Student 1"]

@@ -6,8 +6,8 @@ from statistics import mean
 
 import pytest
 
+from tests.assessment.files.helpers import as_csv, as_xlsx
 from tests.engines import shared_file
-from tests.files.helpers import as_csv, as_xlsx
 
 TEXTS = """
 [[question]]
@@ -149,3 +149,31 @@ def test_qualtrics(score, header_rows, lead):
     rows = [*header[:header_rows], [NOON, "IP Address", "R_1", "One", "Student", 3, 1, 2]]
     run = score(as_csv([row[lead:] for row in rows]), quiz=TEXTS)
     assert (run["name"], run["mark"]) == (["Student One"], ["1"])
+
+
+def test_qualtrics_display_order_and_unanswered(score):
+    header = ["StartDate", "EndDate", "Q2_1", "Q2_2", "Q2_3", "Q2_DO_1", "Q2_DO_2", "Q2_DO_3"]
+    texts = [
+        "Start Date",
+        "End Date",
+        *(f"Rank{how} - {item}" for how in ("", " - Display Order") for item in "ABC"),
+    ]
+    rows = [[NOON, NOON, 3, 1, 2, 1, 2, 3], [NOON, NOON, -99, -99, -99, 2, 1, 3]]
+    assert score(as_csv([header, texts, *rows]), key="BCA")["status"] == ["ok", "blank"]
+
+
+def test_moodle_in_japanese(score):
+    header = "姓,名,メールアドレス,ステータス,開始日時,受験完了,継続時間,評点/10.00,問題 1,解答 1,正解 1"
+    run = score(
+        f"{header}\n青木,花,a@example.org,終了,9時,10時,1分,0,接続詞は?,しかし,だから\n",
+        quiz='[[question]]\nkind = "text"\nkey = "だから"',
+    )
+    assert (run["name"], run["answer"], run["mark"]) == (["青木 花"], ["しかし"], ["0"])
+
+
+def test_moodles_italics_and_subsets(score):
+    run = score(
+        "First name,Response 1\nX,_Emma_; Persuasion; _Sanditon_\nY,Emma; Sanditon\n",
+        key="Emma;Persuasion;Sanditon",
+    )
+    assert run["status"] == ["ok", "missing"]

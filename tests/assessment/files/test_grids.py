@@ -3,11 +3,12 @@
 import random
 
 import pytest
-from xlgen.ordering.answer_files import read_answers
-from xlgen.ordering.quiz import Question, Quiz
 
 import xlgen
-from tests.files.helpers import as_csv, as_xlsx
+from tests.assessment.files.helpers import as_csv, as_xlsx
+from xlgen.assessment.answer_files.reading import read_answers
+from xlgen.assessment.quiz import Quiz
+from xlgen.ordering.question import Ordering
 
 # Each says B, C, A.
 LETTERS = [
@@ -31,6 +32,11 @@ LETTERS = [
     "ID,C,B,A\n7,2位,1位,3位",
     "ID,Q1_A,Q1_B,Q1_C\n7,3,1,2",
     "ID,Sort [A. Dawn],Sort [B. Noon],Sort [C. Dusk]\n7,3rd,1st,2nd",
+    "ID,Stu1,PriKey1,Points1,Stu2,PriKey2,Points2,Stu3,PriKey3,Points3\n7,B,B,1,C,C,1,A,A,1",
+    "ID,Given 1,Time 1,Given 2,Time 2,Given 3,Time 3\n7,B,12,C,40,A,9",
+    "ID,Sort [A],Why A?,Sort [B],Why B?,Sort [C]\n7,3,late,1,early,2",
+    "ID,A,B,C\n7,3rd choice,First,2番目",
+    "ID,A,B,C\n7,第3位,第１位,Second",
     "ID,Sort [A],Sort [A] [Score],Sort [B],Sort [B] [Score],Sort [C]\n7,3,0,1,0,2",
 ]
 
@@ -88,6 +94,20 @@ def test_ranks_in_one_cell_are_not_read_as_an_order(score):
     )
 
 
+def test_a_grid_is_one_family_of_headings(score):
+    text = "StudentID,FirstName,Stu1,{0}1,Points1,Stu2,{0}2,Points2,Stu3,{0}3,Points3\n"
+    text += "1,Ann,A,C,0,C,A,0,B,B,1\n2,Bo,B,C,0,A,A,1,,B,0\n"
+    assert score(text.format("PriKey"), key="CAB")["answer"] == ["A; C; B", "B; A"]
+    assert "--answer-column C,F,I" in score(text.format("Soll"), key="CAB").refusal
+
+
+@pytest.mark.parametrize("items", ["Egg Larva Pupa Adult Death", "A B C D E", "1 2 3 4 5"])
+def test_a_response_pasted_as_the_key_gives_places(score, items):
+    header = ",".join(f"Sort [{item}]" for item in items.split())
+    text = f"ID,{header}\n1,4th,2nd,5th,1st,3rd\n2,2nd,4th,1st,5th,3rd\n"
+    assert score(text, key="4th;2nd;5th;1st;3rd")["mark"] == ["1", "0"]
+
+
 def test_faulty_rows(score):
     run = score("ID,A,B,C\n1,3,1,2\n2,1,1,2\n3,1,2,\n4,1,2,9\n5,,,\n6,3,1,2\n", key="BCA")
     assert run["status"] == ["ok", "ambiguous", "missing", "unknown", "blank", "ok"]
@@ -136,7 +156,7 @@ def test_choosing_a_grid(score):
 
 def test_the_quiz_comes_back_with_its_layouts(tmp_path):
     path = as_xlsx(tmp_path / "a.xlsx", [["ID", "Q1", "A", "B", "C", 1, 2], [7, "XYZ", 3, 1, 2, "P", "Q"]])
-    answers = read_answers(path, Quiz([Question("XYZ"), Question("BCA"), Question("PQ")]))
+    answers = read_answers(path, Quiz([Ordering("XYZ"), Ordering("BCA"), Ordering("PQ")]))
     assert [each.layout for each in answers.quiz.questions] == [None, "place-per-item", "item-per-place"]
 
 

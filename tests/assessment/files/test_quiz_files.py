@@ -2,22 +2,29 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
-from xlgen.ordering.quiz import AcceptedOrder, OtherMark, Question, Quiz
-from xlgen.ordering.quiz_file import load_quiz
 
+from xlgen.assessment.question import AcceptedOrder, Version
+from xlgen.assessment.quiz import OtherMark, Quiz
+from xlgen.assessment.quiz_file import load_quiz
 from xlgen.errors import XlgenError
+from xlgen.kinds import KINDS
+from xlgen.ordering.question import Ordering
 
 EVERYTHING = """
 title = "Unit 3"
 students = 40
 attempt = "best"
 spare = true
+total_rounding = "tenths"
+grades = { Pass = 49.5, Fail = 0 }
+absent_codes = ["ill"]
 method = "mrs"
 points = 2
 
 [[other_mark]]
 name = "Essay"
 maximum = 10
+topic = "Writing"
 
 [[question]]
 key = "CADB"
@@ -34,6 +41,11 @@ handed_out = "ABCDF"
 continuity_alpha = 0.01
 continuity_log10 = true
 room = 8
+topic = "Reading"
+written_as = "order"
+asked_places = []
+versions.B = { key = "DBCA", number = 2, also_correct = "DBAC" }
+versions.C = "ADCB"
 [question.items]
 A = "She opened the door."
 B = 1945
@@ -50,13 +62,13 @@ ONE = '[[question]]\nkey = "ABC"\n'
 def load(tmp_path):
     def loaded(text, encoding="utf-8"):
         (tmp_path / "quiz.toml").write_bytes(text.encode(encoding))
-        return load_quiz(tmp_path / "quiz.toml")
+        return load_quiz(tmp_path / "quiz.toml", KINDS)
 
     return loaded
 
 
 def test_every_setting(load):
-    first = Question(
+    first = Ordering(
         key="CADB",
         points=5,
         method="lm_weighted",
@@ -73,15 +85,27 @@ def test_every_setting(load):
         continuity_alpha=0.01,
         continuity_log10=True,
         room=8,
+        topic="Reading",
+        written_as="order",
+        asked_places=[],
+        versions={"B": Version("DBCA", 2, ["DBAC"]), "C": Version("ADCB")},
     )
-    second = Question(room=6, method="mrs", points=2)
+    second = Ordering(room=6, method="mrs", points=2)
     assert load(EVERYTHING) == Quiz(
-        [first, second], "Unit 3", [OtherMark("Essay", 10)], 40, "best", spare=True
+        [first, second],
+        "Unit 3",
+        [OtherMark("Essay", 10, "Writing")],
+        {"Pass": 49.5, "Fail": 0},
+        ["ill"],
+        "best",
+        "tenths",
+        students=40,
+        spare=True,
     )
 
 
 def test_the_example_above_has_every_field_of_a_question():
-    assert [each.name for each in fields(Question) if each.name not in EVERYTHING] == []
+    assert [each.name for each in fields(Ordering) if each.name not in EVERYTHING] == []
 
 
 @pytest.mark.parametrize(
@@ -102,15 +126,15 @@ def test_keys_as_numbers_and_lists(score, key, answer):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
 def test_as_notepad_saves_it(load, encoding):
     quiz = load('title = "第３課の小テスト"\r\n[[question]]\r\nkey = "ウアエイ"\r\n', encoding)
-    assert quiz == Quiz([Question("ウアエイ")], "第３課の小テスト")
+    assert quiz == Quiz([Ordering("ウアエイ")], "第３課の小テスト")
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
         ("", "“question” is missing"),
-        ("question = []", "1 to 50 questions"),
-        (ONE * 51, "1 to 50 questions"),
+        ("question = []", "1 to 200 questions"),
+        (ONE * 201, "1 to 200 questions"),
         ('question = "ABC"', "“question” must be a [[question]] line"),
         ('[[questions]]\nkey = "ABC"', "Did you mean “question”?"),
         (ONE + ONE + "pionts = 2", "Question 2: There is no setting “pionts”. Did you mean “points”?"),
@@ -120,7 +144,20 @@ def test_as_notepad_saves_it(load, encoding):
         (ONE + "students = 30", "Move it to the top"),
         ("[[question]]\npoints = 2", "Question 1: There is no key"),
         ('[[question]]\nkey = "AAB"', "Question 1: A is in the key"),
-        ("[[question]]\nkey = 1.2", "“key” must be the labels"),
+        ("[[question]]\nkey = true", "“key” must be an answer in quotes"),
+        ('[[question]]\nkind = "text"\nkey = ["as", "since"]', "“key” must be an answer in quotes"),
+        (ONE + 'kind = "essay"', "Choose from: ordering, choice, choices, text, number"),
+        (ONE + "tolerance = 1", "“tolerance” is not a setting of the kind “ordering”"),
+        ('method = "kendall"\n' + ONE, "not a marking method"),
+        (ONE + 'versions.E = { key = "CBA" }', "There is no version “E”"),
+        (ONE + 'versions.B = { key = "CBB" }', "Question 1: Version B: B is in the key"),
+        (ONE + "versions.B = { numbr = 1 }", "Did you mean “number”?"),
+        (ONE + "versions.B = { number = 2 }", "from 1 to 1"),
+        ((ONE + "versions.B = { number = 2 }\n") * 2, "Each needs its own"),
+        ("one_key_for_all = true\n" + ONE + 'versions.B = "CBA"', "Remove one or the other"),
+        ("grades = { A = 80, B = 80 }\n" + ONE, "its own least percentage"),
+        ("grades = { A = 0.8, B = 101 }\n" + ONE, "from 0 to 100"),
+        ("format = 3\n" + ONE, "later format"),
         ('[[question]]\nkey = ["A;B", "C"]', "cannot contain ;"),
         ("[[question]]\nkey = ABC", "Line 2 (key = ABC) is not valid TOML"),
         ("[[question]]\nkey = 0123", "Line 2"),
@@ -131,22 +168,22 @@ def test_as_notepad_saves_it(load, encoding):
         (ONE + 'points = "5"', "“points” must be a number"),
         (ONE + "points = true", "“points” must be a number"),
         (ONE + "points = nan", "Points must be"),
-        (ONE + "points = 1" + "0" * 400, "points"),
+        (ONE + "points = 1" + "0" * 400, "Points must be"),
         (ONE + "points = 1" + "0" * 5000, "is not valid TOML"),
         (ONE + 'rounding = "half"', "Choose from: none, halves, whole"),
         (ONE + 'method = "kendall"', "not a marking method"),
         (
             ONE + 'also_correct = [{ order = "ACB", credits = 1 }]',
-            "Question 1: also_correct, entry 1: There is no",
+            "Question 1: also_correct: There is no",
         ),
         (ONE + "also_correct = [{ credit = 1 }]", "“order” is missing"),
         (ONE + 'also_correct = ["AB"]', "each item of the key exactly once"),
-        (ONE + 'items = ["x", "y"]', "“items” must be a [question.items] line"),
+        (ONE + 'items = ["x", "y"]', "“items” must be a table"),
         (ONE + '[question.items]\nA = "x y"\npoints = 5', "points"),
         (ONE + '[question.weights]\n"A B" = "3"', "“weights” must be"),
-        ("students = 0\n" + ONE, "from 1 to 5000"),
+        ("students = 0\n" + ONE, "1 to 5000"),
         (ONE + '[[other_mark]]\nname = "Essay"', "other_mark, entry 1: “maximum” is missing"),
-        (ONE + '[[other_mark]]\nname = "Essay"\nmaximum = 1\n' * 2, "Two other marks"),
+        (ONE + '[[other_mark]]\nname = "Essay"\nmaximum = 1\n' * 2, "a name of its own"),
     ],
 )
 def test_mistakes_name_the_file_the_place_and_the_mend(load, text, said):
@@ -158,8 +195,13 @@ def test_mistakes_name_the_file_the_place_and_the_mend(load, text, said):
         assert "\n" not in caught.value.say(lang)
 
 
-def test_the_manuals_example(load):
-    page = (Path(__file__).parents[2] / "docs" / "quiz-files.md").read_text(encoding="utf-8")
-    quiz = load(page.split("```toml")[1].split("```")[0])
-    assert [(each.points, each.rounding) for each in quiz.questions] == [(5, "halves"), (1, "halves")]
-    assert [each.name for each in fields(Question) if each.name not in page] == []
+def test_a_number_is_the_key_as_it_was_typed(load):
+    assert load('[[question]]\nkind = "text"\nkey = 3.10').questions[0].key == "3.10"
+
+
+def test_the_manual_has_every_setting_and_its_examples_load(load):
+    page = (Path(__file__).parents[3] / "docs" / "quiz-files.md").read_text(encoding="utf-8")
+    quizzes = [load(part.split("```")[0]) for part in page.split("```toml")[1:]]
+    assert {each.kind for quiz in quizzes for each in quiz.questions} == set(KINDS)
+    settings = {each.name for shape in (*KINDS.values(), Quiz, OtherMark, Version) for each in fields(shape)}
+    assert {name for name in settings if name not in page} <= {"other_marks", "shared_rows"}

@@ -7,11 +7,12 @@ import zipfile
 
 import pytest
 import xlsxwriter
-from xlgen.ordering.answer_files import read_answers
-from xlgen.ordering.quiz import Question, Quiz
 
-from tests.files.helpers import PLAIN, as_xlsx
+from tests.assessment.files.helpers import PLAIN, as_xlsx
+from xlgen.assessment.answer_files.reading import read_answers
+from xlgen.assessment.quiz import Quiz
 from xlgen.errors import XlgenError
+from xlgen.ordering.question import Ordering
 from xlgen.readers.guards import MAX_FILE_BYTES
 from xlgen.recalc import convert
 
@@ -126,8 +127,8 @@ def test_a_stray_cell_in_the_far_corner(score, tmp_path):
 
 
 def test_a_smaller_limit_counts_students_and_points_to_score(tmp_path):
-    path, quiz = tmp_path / "a.csv", Quiz([Question("CADBE")])
+    path, quiz = tmp_path / "a.csv", Quiz([Ordering("CADBE")])
     path.write_text("Title\nID,Q1\n" + "1,CADBE\n,\n" * 10)
-    assert len(read_answers(path, quiz, max_rows=10).class_list) == 10
+    assert len(read_answers(path, quiz, max_rows=10).responses) == 10
     with pytest.raises(XlgenError, match=r"more than 9 rows.*use xlgen score"):
         read_answers(path, quiz, max_rows=9)

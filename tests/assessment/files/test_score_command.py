@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from xlgen.ordering.answer_files.score_csv import number_text
 
 import xlgen
-from tests.files.helpers import PLAIN, as_csv
+from tests.assessment.files.helpers import PLAIN, as_csv
 from xlgen.ordering.methods import METHODS
+from xlgen.output import number_text
 
 TWO = "ID,Name,Q1,Q2\n1,Student 1,CDABE,ABC\n2,Student 2,,CBA\n3,Student 3,,\n4,Student 4,CAD,ABX\n"
 KEYS = ["CADBE", "ABC"]
@@ -32,7 +32,7 @@ def test_the_rows_and_the_counts(score):
         "4,Student 4,1,CAD,missing,,,,,",
         "4,Student 4,2,ABX,unknown,,,,,",
     ]
-    assert "Answers marked: 4\nStudents with no answer, and so no mark: 1\n" in run.err
+    assert "Answers marked: 4\nStudents absent, with no mark: 1\n" in run.err
     assert "flagged, with no mark: 2 (missing 1, unknown 1)" in run.err
 
 

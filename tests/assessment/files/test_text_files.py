@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from tests.files.helpers import PLAIN, PLAIN_LM, as_csv
+from tests.assessment.files.helpers import PLAIN, PLAIN_LM, as_csv
 
 CLEAN = as_csv(PLAIN)
 HEADER, *BODY = PLAIN
@@ -53,6 +53,11 @@ def test_the_same_class_saved_another_way_gives_the_same_result(score, form):
             for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932")
         ),
         ("cp1252", "Élève Müller"),
+        ("cp932", "林"),
+        ("cp1252", "José García"),
+        ("utf-16", "बबलू 上本"),
+        ("cp1251", "Иванов"),
+        ("cp949", "김민준"),
     ],
 )
 def test_usual_encodings(score, encoding, name):
@@ -66,9 +71,9 @@ def test_the_only_japanese_name_is_far_down(score, encoding):
 
 
 def test_a_guessed_encoding_is_told_and_can_be_set(score):
-    data = "ID,Name,Q1\n1,Ученик,CADBE\n".encode("cp1251")
+    data = "ID,Name,Q1\n1,Dvořák,CADBE\n".encode("cp1250")
     assert "--encoding" in score(data).err
-    assert score(data, "--encoding", "cp1251")["name"] == ["Ученик"]
+    assert score(data, "--encoding", "cp1250")["name"] == ["Dvořák"]
     assert "line 2: the text is not utf-8" in score(data, "--encoding", "utf-8").refusal
     assert "no encoding “hex”" in score(data, "--encoding", "hex").refusal
 
@@ -133,10 +138,21 @@ def test_headings_in_another_language(score):
 
 
 @pytest.mark.parametrize(
-    "text", ["Student 1,CADBE\nStudent 2,CDABE\n", "1,X,??\n2,Y,CADBE\n", "X,C,A,D,B,E\nY,C,D,A,B,E\n"]
+    "text",
+    [
+        "Student 1,CADBE\nStudent 2,CDABE\n",
+        "1,X,??\n2,Y,CADBE\n",
+        "X,C,A,D,B,E\nY,C,D,A,B,E\n",
+        "s1,Ann,C A D B X\ns2,Bo,ACDBE\ns3,Cy,EBDAC\n",
+        "Ann,CADBX\nBo,ACDBE\n",
+        "Ann,欠席\nBo,ACDBE\n",
+        "Ann,?\nBo,ACDBE\n",
+        "Ann,,\nBo,ACDBE\nCy,CADBE\n",
+        "a@b.jp,no idea\nc@d.jp,ACDBE\n",
+    ],
 )
 def test_the_first_student_is_not_taken_for_a_header(score, text):
-    assert "row 1 looks like a student's answers" in score(text).refusal
+    assert "looks like a student's answers" in score(text).refusal
 
 
 def test_students_above_what_looks_like_the_header(score):

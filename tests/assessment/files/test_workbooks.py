@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from tests.files.helpers import PLAIN, PLAIN_LM, as_csv, as_xlsx
+from tests.assessment.files.helpers import PLAIN, PLAIN_LM, as_csv, as_xlsx
 from xlgen.readers import CellError
 from xlgen.readers.xlsx import Xlsx
 from xlgen.recalc import convert
@@ -105,3 +105,17 @@ def test_the_content_tells_the_kind(score, tmp_path):
     (tmp_path / "text.xls").write_text(as_csv(PLAIN, delimiter="\t"))
     assert score(tmp_path / "text.xls")["lm"] == PLAIN_LM
     assert score(as_xlsx(tmp_path / "book.csv", PLAIN))["lm"] == PLAIN_LM
+
+
+@pytest.mark.parametrize("kind", ["ods", "xls"])
+def test_an_id_shown_by_a_number_format_finds_its_student(score, tmp_path, kind):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.set_column(0, 0, None, book.add_format({"num_format": "000"}))
+        sheet.write_row(0, 0, ["ID", "Q1"])
+        sheet.write_row(1, 0, [7, "CADBE"])
+    (tmp_path / "list.csv").write_text("ID,Name\n007,Ann\n")
+    run = score(
+        convert(tmp_path / "a.xlsx", tmp_path, kind), "--totals", "--class-list", tmp_path / "list.csv"
+    )
+    assert (run["id"], run["total"]) == (["007"], ["1"])

@@ -54,13 +54,14 @@ def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_row
     titles = {heading_key(question.title) for question in quiz.questions} - {""}
     answering = ranks.union(*(each.columns for each in chosen.values()))
     answering |= {at for at, heading in enumerate(table.headings) if heading_key(heading) in titles}
-    passed_over = (_no_answers(table) - answering) | set(others.values())
+    passed_over = (headings.without_answers(table.headings) - answering) | set(others.values())
+    passed_over |= {at for at, heading in enumerate(table.headings) if not (heading or table.is_filled(at))}
 
     def holds_answers(column: int) -> bool:
         heading = table.headings[column]
         if heading.endswith("]") or any(view.may_suit(Candidate((column,))) for view in orders):
             return True
-        return len(orders) < len(markers) and headings.question_number(heading) is not None
+        return len(orders) < len(markers) and headings.is_a_question(heading)
 
     people, who = read_people(table, options.people, answering | passed_over, holds_answers)
     version = version_column(table, quiz, options.version_column)
@@ -140,20 +141,6 @@ def _views(
 ) -> list[View]:
     cells = sample(table, rows)
     return [View(table, cells, markers.get(at, {}).get(letter), quiz.questions[at].layout) for at in on_paper]
-
-
-def _no_answers(table: Table) -> set[int]:
-    keys = [heading_key(heading) for heading in table.headings]
-    responses = {headings.question_number(key) for key in keys if key.startswith(headings.RESPONSE_WORDS)}
-    texts = {f"{word}{number}" for number in responses for word in headings.TEXT_WORDS}
-    return {
-        column
-        for column, heading in enumerate(table.headings)
-        if keys[column] in texts
-        or headings.holds_no_answers(heading)
-        or headings.override_number(heading) is not None
-        or not (heading or table.is_filled(column))
-    }
 
 
 def _check(

@@ -1,0 +1,62 @@
+"""Files of format 1, kept as they were written. Beside each is the CSV that `score` gave for it then."""
+
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from xlgen.stored.opening import stored_answers, stored_quiz
+
+HERE = Path(__file__).parent
+METHODS = ("--methods", "lm,lm_weighted,mrs,move")
+NAMES = ["format-1", "format-1-export", "format-1-grid"]
+
+
+def marks_then(name):
+    return (HERE / f"{name}.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_score_gives_what_it_gave(run, name):
+    assert run("score", HERE / f"{name}.xlsx", *METHODS).out == marks_then(name)
+
+
+def test_a_quiz_file_gives_what_it_gave(run):
+    marks = run("score", HERE / "format-1-answers.csv", "--quiz", HERE / "format-1.toml", *METHODS)
+    assert marks.out == marks_then("format-1")
+
+
+def test_the_settings_and_marks_by_hand_of_a_pasted_export():
+    path = HERE / "format-1-export.xlsx"
+    answers = stored_answers(path, stored_quiz(path))
+    quiz, responses = answers.quiz, answers.responses
+    assert (quiz.title, quiz.attempt, quiz.other_marks[0].name) == ("Unit 4", "first", "Summary")
+    assert quiz.questions[0].weights == {"Dawn; Night": 3, "Noon; Early evening": 0}
+    assert (quiz.questions[1].key, quiz.questions[1].items["C"]) == ("C A D B", "The bell rang.")
+    assert responses.other_marks == {0: [7, 4.5, 0, 9, None]}
+    assert responses.people.classes == ["2A", "2A", "2B", "2A", "2B"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_moves_whole_to_a_workbook_of_today(run, name):
+    old = HERE / f"{name}.xlsx"
+    assert run("new", "--answers", old, "--students", 9, "--lang", "ja", "-o", "new.xlsx").status == 0
+    assert run("score", "new.xlsx", *METHODS).out == marks_then(name)
+    assert run("score", "new.xlsx", "--totals").out == run("score", old, "--totals").out
+    checked = run("check", "new.xlsx")
+    assert checked.status == 0, checked.out
+
+
+def test_check_passes_it_and_names_a_cell_that_was_typed_over(run):
+    checked = run("check", HERE / "format-1.xlsx")
+    assert checked.status == 0, checked.out
+    book = openpyxl.load_workbook(HERE / "format-1-export.xlsx")
+    book["Gradebook"]["D2"] = 20
+    book.save("edited.xlsx")
+    checked = run("check", "edited.xlsx")
+    assert (checked.status, checked.out.splitlines()[0][:27]) == (1, "Gradebook!D2 has been typed")
+    assert "differences: 1." in checked.out
+
+
+def test_answers_that_the_quiz_has_no_place_for_are_refused(run):
+    assert "answers to question 2" in run("score", HERE / "format-1.xlsx", "--key", "CADBE").err
