@@ -61,6 +61,10 @@ class Sheet:
     frozen: tuple[int, int] | None = None
     repeat_rows: tuple[int, int] | None = None
     print_area: Range | None = None
+    # How many of the print area's rows are filled. Excel prints only those, and LibreOffice the whole sheet.
+    printed_rows: Cell | None = None
+    # With `fit_width`, shrink to at most this many pages.
+    most_pages: int = 0
     page_breaks: list[int] = field(default_factory=list)
     column_breaks: list[int] = field(default_factory=list)
     widths: dict[int, float] = field(default_factory=dict)
@@ -72,6 +76,8 @@ class Sheet:
     tables: list[Table] = field(default_factory=list)
     highlights: list[tuple[Range, Expr, str]] = field(default_factory=list)
     heat_maps: list[Range] = field(default_factory=list)
+    # Bars behind the numbers, each full at the given value or, for None, at the largest.
+    bars: list[tuple[Range, float | None]] = field(default_factory=list)
     validations: list[Validation] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
     links: dict[tuple[int, int], str] = field(default_factory=dict)

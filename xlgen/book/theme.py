@@ -27,6 +27,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "band": {"bold": True, "bg_color": "#E8EEF4"},
     "good": {"font_color": "#14602E", "bg_color": "#E3F4E8"},
     "warning": {"font_color": "#8A3000", "bg_color": "#FFE2CC"},
+    "changed": {"font_color": "#0B5CAD", "italic": True},
     "bold": {"bold": True},
     "small": {"font_size": 9},
     "large": {"font_size": 13},

@@ -18,7 +18,7 @@ from xlgen.book.bodies import Bodies, copy_filled
 from xlgen.book.cells import Stored
 from xlgen.book.layout import Aliases, Cell, Column, Content, Origin, Table, formula_by_row
 from xlgen.book.model import Book, Chart, Sheet, Validation
-from xlgen.formula import Expr, FormulaError, render
+from xlgen.formula import Expr, FormulaError, between, fn, render
 
 Results = Mapping[str, Stored]
 """By sheet name."""
@@ -85,6 +85,10 @@ class _SheetWriter:
             for end, value, colour in zip(("min", "mid", "max"), (0, 0.5, 1), theme.HEAT, strict=True):
                 scale |= {f"{end}_type": "num", f"{end}_value": value, f"{end}_color": colour}
             self.out.conditional_format(*place.corners, scale)
+        for place, full in self.sheet.bars:
+            bar = {"type": "data_bar", "bar_color": theme.HEAT[-1], "bar_solid": True, "min_type": "num"}
+            ends = {"min_value": 0} | ({} if full is None else {"max_type": "num", "max_value": full})
+            self.out.conditional_format(*place.corners, bar | ends)
         for validation in self.sheet.validations:
             self._validate(validation)
         for chart in self.sheet.charts:
@@ -103,12 +107,16 @@ class _SheetWriter:
         if sheet.landscape:
             out.set_landscape()
         if sheet.fit_width:
-            out.fit_to_pages(1, 0)
+            out.fit_to_pages(1, sheet.most_pages)
         if sheet.frozen:
             out.freeze_panes(*sheet.frozen)
         if sheet.repeat_rows:
             out.repeat_rows(*sheet.repeat_rows)
-        if sheet.print_area is not None:
+        if sheet.print_area is not None and sheet.printed_rows is not None:
+            area = sheet.print_area
+            first, last = (fn.INDEX(area, row, col) for row, col in ((1, 1), (sheet.printed_rows, area.right + 1)))
+            self.workbook.define_name(f"'{sheet.name}'!_xlnm.Print_Area", "=" + render(between(first, last), Origin()))
+        elif sheet.print_area is not None:
             out.print_area(*sheet.print_area.corners)
         out.set_h_pagebreaks(sheet.page_breaks[:_MOST_PAGE_BREAKS])
         out.set_v_pagebreaks(sheet.column_breaks)

@@ -1,8 +1,11 @@
-"""The permitted functions: Excel 2007's, less those that are volatile or follow the locale."""
+"""The permitted functions: Excel 2007's, less those that are volatile or follow the locale.
+
+CELL is the exception: nothing else tells a cell that shows 80% from one that shows 0.8.
+"""
 
 # Excel gives these one value at a time unless the formula is array-entered, so they never take a range.
 SCALAR = frozenset({
-    "ABS", "AND", "CHAR", "CHOOSE", "CODE", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
+    "ABS", "AND", "CELL", "CHAR", "CHOOSE", "CODE", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
     "INT", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER", "ISTEXT", "LEFT", "LEN", "LN", "LOWER", "MID",
     "MOD", "N", "NOT", "OR", "REPLACE", "REPT", "RIGHT", "ROUND", "ROUNDDOWN", "ROUNDUP", "ROW", "SIGN",
     "SQRT", "SUBSTITUTE", "T", "TRIM", "UPPER",
@@ -10,7 +13,7 @@ SCALAR = frozenset({
 
 # These take plain ranges. Only SUMPRODUCT also takes ranges combined by operators.
 OVER_RANGES = frozenset({
-    "AVERAGE", "AVERAGEIF", "CORREL", "COUNT", "COUNTA", "COUNTIF", "COUNTIFS", "INDEX", "INTERCEPT", "LARGE",
+    "AVERAGE", "AVERAGEIF", "COLUMNS", "ROWS", "CORREL", "COUNT", "COUNTA", "COUNTIF", "COUNTIFS", "INDEX", "INTERCEPT", "LARGE",
     "MATCH", "MAX", "MEDIAN", "MIN", "MODE", "RANK", "SLOPE", "SMALL", "STDEV", "SUM", "SUMIF", "SUMIFS",
     "SUMPRODUCT", "SUMSQ", "VAR",
 })  # fmt: skip

@@ -39,7 +39,7 @@ class FormulaError(Exception):
 def render(expr: Expr, origin: object = None) -> str:
     """The formula's text, without the leading `=`. References get `origin` to work out their addresses."""
     text, _, is_array = _render(expr, origin, 0)
-    if is_array and not isinstance(expr, Reference):
+    if is_array and not _is_range(expr):
         raise FormulaError(f"a range is used as one value in {text}")
     if len(text) >= MAX_LENGTH:
         raise FormulaError(f"{len(text)} characters in {text[:60]}")

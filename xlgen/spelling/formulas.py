@@ -17,11 +17,11 @@ type Swaps = Sequence[tuple[Operand, ...]]
 
 DIVIDER = "␞␞"
 """Stands before each of the texts that are joined."""
-_END_OF_TAG = "␟"
+END_OF_TAG = "␟"
 _MARKER = "␛"
 _LONGEST_TEXT = 32_767
 # Folding leaves these as they are, and most answers hold nothing else.
-_LABELS_AND_COMMAS = digits + "ABCDEFGHIJ ,␞" + _END_OF_TAG
+_LABELS_AND_COMMAS = digits + "ABCDEFGHIJ ,␞" + END_OF_TAG
 _OTHER_PLAIN = [
     one
     for one in ascii_letters + ";.-'?>→、アイウエオカキクケコ" + LINE_BREAK
@@ -108,9 +108,9 @@ def spellings(rows: Rows, text: Expr) -> Spellings:
 def tag(number: Operand) -> Expr:
     """What stands before a joined text that `tagged` is to find again."""
     return (
-        lift(f"{DIVIDER}{number}{_END_OF_TAG}")
+        lift(f"{DIVIDER}{number}{END_OF_TAG}")
         if isinstance(number, int)
-        else DIVIDER & lift(number) & _END_OF_TAG
+        else DIVIDER & lift(number) & END_OF_TAG
     )
 
 

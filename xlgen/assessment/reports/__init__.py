@@ -1,0 +1,1 @@
+"""The sheets that a teacher reads and prints."""

@@ -1,56 +1,58 @@
 """The Gradebook sheet: one plain row for each student, for Moodle's or Canvas's import."""
 
-from xlgen.formula import flag, fn, when
-from xlgen.ordering.sheets.roster import last, row_of
-from xlgen.ordering.sheets.warnings import Warnings
+from xlgen.assessment.sheets.marked import Marked
+from xlgen.assessment.sheets.warnings import banner
+from xlgen.book import Column
+from xlgen.formula import Expr, flag, fn, lift, when
 
-_CANVAS = 2
+# Canvas looks for these words, in this order and in English. Its ID is its own, never the school's.
+_CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+_WIDTHS = (26, 14, 14, 28, 14, 20)
+_ROWS_ON_A_PAGE = 50
 
 
-def gradebook_sheet(warnings: Warnings) -> None:
-    marks, work = warnings.marks, warnings.work
-    frame, roster, inputs = marks.frame, marks.roster, marks.scorings[0].key.inputs
-    so_far = roster.rows.running_total("counted_so_far", roster.counted)
-    student = roster.rows.add(
-        "gradebook_student", when(roster.rows.position <= last(so_far), row_of(roster.rows.position, so_far))
-    )
-    held = roster.rows.add(
-        "total_held", flag(fn.AND(roster.counted, fn.ISTEXT(marks.total), marks.total.ne(""))), "integer"
-    )
-    left_empty = work.step("left_empty", fn.SUM(held.all))
-    # Canvas would take an Email column for an assignment.
-    has_email = work.step("has_email", flag(inputs.options.whole_test["gradebook"].ne(_CANVAS)))
-    warning = work.step(
-        "gradebook_warning",
-        when(left_empty, frame.say("gradebook.left_empty", count=left_empty))
-        & when(warnings.beyond, frame.text("gradebook.beyond")),
-    )
-    title = inputs.questions.title_or(frame.text("marks.total"))
-
-    sheet = frame.sheet("gradebook", "result")
+def gradebook_sheet(test: Marked, students: int) -> None:
+    plan, people, text, step = test.plan, test.students, test.plan.pages.text, test.plan.work.step
+    sheet = plan.pages.sheet("gradebook", "result")
     sheet.frozen, sheet.repeat_rows, sheet.gridlines, sheet.heights[0] = (1, 0), (0, 0), True, 34
-    table, listed = sheet.table(0, frame.students), student.ne("")
-    # The importers look for these English words, whatever the language.
-    for header, column, width in (
-        ("Student", roster.name, 26),
-        ("ID", roster.id, 14),
-        ("Section", roster.group, 10),
+    table = sheet.table(0, plan.students)
+    is_canvas = step("is_canvas", flag(test.options.chosen["gradebook"].eq("canvas")))
+    # In Canvas's own export, the column that is headed ID stands between these.
+    keys, column = test.columns.headings.key, test.columns.people["id"]
+    is_theirs = fn.AND(
+        column.eq(2),
+        keys.at(0).eq("student"),
+        keys.at(1).eq("id"),
+        fn.OR(*map(keys.at(2).eq, ("sisuserid", "sisloginid", "section"))),
+    )
+    ids_are_theirs = step("canvas_ids", is_theirs * test.listed.eq(0))
+    # One unknown user stops an import, so whoever is not on the class list is left out.
+    count = step("students", fn.IF(test.listed, test.listed, people.count))
+
+    def own(column: Column) -> Expr:
+        return column.pick(table.position)
+
+    def result(column: Column) -> Expr:
+        value = column.pick(own(people.row))
+        return when(own(people.row), when(fn.ISNUMBER(value), value))
+
+    title = fn.IF(test.questions.test_title.eq(""), text("marks.total"), test.questions.test_title)
+    total, ids = result(test.totals.total), own(people.id)
+    name, email, group = map(own, (people.name, people.email, people.group))
+    usual = [
+        *(lift(text(f"answers.{key}")) for key in ("student", "id", "class", "email")),
+        title,
+        lift(text("marks.grade")),
+    ]
+    plain = (name, ids, group, email, total, when(own(people.row), test.totals.grade.pick(own(people.row))))
+    canvas = (name, when(ids_are_theirs, ids), when(ids_are_theirs.eq(0), ids), email, group, total)
+    for width, ours, theirs, value, for_canvas in zip(
+        _WIDTHS, usual, (*_CANVAS, title), plain, canvas, strict=True
     ):
-        table.add(header, when(listed, column.pick(student)), style="shrink", width=width)
-    own = marks.total.pick(student)
-    total = table.add(
-        title & warning,
-        when(listed, when(fn.ISNUMBER(own), own)),
-        style="grade",
-        header_style="header right",
-        width=40,
-    )
-    table.add(
-        when(has_email, "Email"),
-        when(fn.AND(listed, has_email), roster.email.pick(student)),
-        style="indent shrink",
-        header_style="header indent",
-        width=32,
-    )
-    sheet.highlight(total.heading, frame.book.name("gradebook_warning", warning).ne(""), "warning")
-    frame.book.name("gradebook_rows", table.all)
+        formula = when(table.position <= count, fn.IF(is_canvas, for_canvas, value))
+        table.add(fn.IF(is_canvas, theirs, ours), formula, style="left shrink", width=width)
+    plan.book.name("gradebook_rows", table.all)
+    sheet.print_area = sheet.area(0, 0, min(table.rows, students or _ROWS_ON_A_PAGE), len(_WIDTHS) - 1)
+    # The warning stands apart, since a changed heading would make another assignment.
+    sheet.widths |= {len(_WIDTHS): 3, len(_WIDTHS) + 1: 80}
+    banner(sheet, 0, 1, test.warnings.first, 34, left=len(_WIDTHS) + 1)

@@ -1,197 +1,230 @@
-"""The class report: a page for the whole test, then a page for each question."""
+"""The Report sheet: the whole test on one page, with a line for each question."""
 
 from collections.abc import Sequence
 
-from xlgen.analysis import formulas
-from xlgen.book import Chart, Series
+from xlgen.analysis import formulas as stats
+from xlgen.assessment.question import VERSIONS
+from xlgen.assessment.reports.controls import control
+from xlgen.assessment.reports.statistics import Cohort, PartFigures, cohort, part_figures
+from xlgen.assessment.sheets.handles import Results
+from xlgen.assessment.sheets.marked import Marked
+from xlgen.assessment.sheets.people import class_picker
+from xlgen.assessment.sheets.warnings import banner
+from xlgen.book import Cell, Column, Range, Sheet
 from xlgen.book.layout import Content
-from xlgen.formula import Expr, cases, fn, when
-from xlgen.ordering.reports.classes import Classes
-from xlgen.ordering.reports.question_figures import QuestionFigures
-from xlgen.ordering.reports.statistics import Statistics
-from xlgen.ordering.sheets.text_steps import shortened
-from xlgen.ordering.sheets.warnings import Warnings
+from xlgen.formula import Expr, cases, fn, join, row_of, when
 
-# A heat map of more items than this cannot be read on a page.
-HEAT_MAP_ITEMS = 26
+# The page is a grid of equal columns, of which each figure takes a few.
+_COLUMNS, _WIDTH = 21, 6.0
+_BANNER_ROW, _TILES_ROW, _BLOCKS_ROW = 2, 3, 7
+_BANDS = 10
+_OPTION_CELLS = 6
+_LINES_ON_A_PAGE = 55
+_FEW_STUDENTS = 30
 
-_TILE = 2
-_CHART_ROWS = 15
+type Field = tuple[str, int, str, Sequence[Content]]
+"""A heading, how many columns it spans, a style, and a cell for each line."""
 
 
-class ReportSheet:
-    def __init__(self, warnings: Warnings, classes: Classes, guesses: Sequence[Expr]) -> None:
-        self.marks, self.classes = warnings.marks, classes
-        frame = self.frame = self.marks.frame
-        sheet = self.sheet = frame.page("report", "result")
-        self.span = 1 + max(8 * _TILE, min(frame.widest, HEAT_MAP_ITEMS))
-        sheet.widths = {0: 14} | dict.fromkeys(range(1, self.span), 5.3)
-        sheet.put(1, 0, frame.text("answers.class"), "bold")
-        self.statistics = Statistics(self.marks, classes.picker(sheet, 1, 1, "report_class", span=3))
-        sheet.put(1, 4, frame.text("report.class_help"), "note indent", span=self.span - 4)
-        warnings.show(sheet, 2, self.span, height=38)
-        sheet.frozen, self.row = (2, 0), 3
-        self._whole_test()
-        self._class_means()
-        for scoring, guess in zip(self.marks.scorings, guesses, strict=True):
-            sheet.page_breaks.append(self.row)
-            self._question(QuestionFigures(self.statistics, scoring, guess))
+def _table(sheet: Sheet, top: int, left: int, fields: Sequence[Field]) -> list[Range]:
+    """A small table of merged cells, ruled where its first has anything."""
+    places, col = [], left
+    for heading, span, style, cells in fields:
+        sheet.put(top, col, heading, f"subheader small {style.split()[0]}", span=span)
+        for row, content in enumerate(cells, start=top + 1):
+            sheet.put(row, col, content, style, span=span)
+        places.append(sheet.area(top + 1, col, top + len(cells), col))
+        col += span
+    return places
 
-    def _line(self, content: Content, style: str = "", height: float = 16) -> None:
-        self.sheet.put(self.row, 0, content, style, span=self.span)
-        self.sheet.heights[self.row] = height
-        self.row += 1
 
-    def _tiles(self, shown: Expr | int, tiles: dict[str, tuple[Expr, str]], suffix: str) -> None:
-        """Figures side by side, each under its label and named `report_<figure>_<suffix>`."""
-        self.sheet.heights |= {self.row: 28, self.row + 1: 22}
-        for index, (key, (formula, style)) in enumerate(tiles.items()):
-            col, span = (1 + (index - 1) * _TILE, _TILE) if index else (0, 1)
-            self.sheet.put(
-                self.row,
-                col,
-                when(shown, self.frame.text(f"report.tile.{key}")),
-                "note small centre wrap",
-                span=span,
-            )
-            cell = self.sheet.put(
-                self.row + 1, col, when(shown, formula), f"large bold centre shrink {style}", span=span
-            )
-            self.frame.book.name(f"report_{key}_{suffix}", cell)
-        self.row += 2
+def report_sheet(test: Marked) -> Results:
+    plan, pages, title = test.plan, test.plan.pages, test.questions.test_title
+    sheet = pages.sheet("report", "result")
+    sheet.widths = dict.fromkeys(range(_COLUMNS), _WIDTH)
+    sheet.put(
+        1,
+        0,
+        when(title.ne(""), title & pages.text("common.dash")) & pages.text("report.title"),
+        "title shrink",
+        span=_COLUMNS - 3,
+    )
+    sheet.heights[1] = 26
+    among = cohort(
+        test, class_picker(plan, test.students, sheet, control(test, sheet, 0, _COLUMNS - 3, "class", span=3))
+    )
+    figures = part_figures(test, among)
+    variances = plan.work.step("part_variances", fn.SUM(figures.variance.all))
+    banner(sheet, _BANNER_ROW, _COLUMNS, test.warnings.first)
+    _tiles(test, sheet, among, variances)
+    top = _blocks(test, sheet, among, figures)
+    last = _lines(test, sheet, figures, top)
+    sheet.print_area = sheet.area(0, 0, last, _COLUMNS - 1)
+    sheet.most_pages = int(len(test.parts.rows) <= _LINES_ON_A_PAGE)
+    outcomes = test.marks.outcomes
+    return Results(
+        counted=among.counted,
+        included=among.included,
+        complete=among.complete,
+        earned=among.earned,
+        outcomes=outcomes[0].all.to(outcomes[-1].all),
+        parts=test.parts.count,
+        part_variances=variances,
+        variance=test.questions.rows.add("variance", figures.variance.pick(test.questions.rows.position)),
+        ready=test.marks.ready,
+        title=title,
+        warning=test.warnings.first,
+        items_sheet=(test.items.sheet, test.items.free_column),
+    )
 
-    def _whole_test(self) -> None:
-        statistics, say, totals = self.statistics, self.frame.say, self.statistics.total.all
-        self._line(self.frame.text("report.whole_test"), "heading", 24)
-        tiles = {
-            "marked": (fn.COUNT(totals), "integer"),
-            "maximum": (self.marks.maximum, "general"),
-            "mean": (formulas.mean(totals), "number"),
-            "median": (formulas.median(totals), "number"),
-            "sd": (formulas.deviation(totals), "number"),
-            "alpha": (statistics.alpha, "number"),
-            "error": (statistics.standard_error, "number"),
-        }
-        self._tiles(1, tiles, "all")
-        negative = when(
-            fn.AND(fn.ISNUMBER(statistics.alpha), statistics.standard_error.eq("")),
-            say("report.alpha_negative"),
+
+def _tiles(test: Marked, sheet: Sheet, among: Cohort, variances: Cell) -> None:
+    plan, pages, totals, parts = test.plan, test.plan.pages, among.total.all, test.parts.count
+    spread = plan.work.step("total_variance", stats.variance(among.earned.all))
+    alpha = plan.work.step("alpha", stats.alpha(parts, variances, spread))
+    tiles = {
+        "marked": (fn.COUNT(totals), "integer"),
+        "maximum": (test.parts.maximum, "general"),
+        "mean": (stats.mean(totals), "number"),
+        "median": (stats.median(totals), "number"),
+        "sd": (stats.deviation(totals), "number"),
+        "alpha": (alpha, "precise"),
+        "error": (when(alpha.ne(""), when(alpha >= 0, fn.SQRT(spread * fn.MAX(0, 1 - alpha)))), "number"),
+    }
+    span = _COLUMNS // len(tiles)
+    for at, (key, (formula, style)) in enumerate(tiles.items()):
+        sheet.put(
+            _TILES_ROW, at * span, pages.text(f"report.tile.{key}"), "subheader small centre", span=span
         )
-        self._line(statistics.alpha_note(statistics.alpha.eq("")) & negative, "note wrap top", 48)
+        cell = sheet.put(_TILES_ROW + 1, at * span, formula, f"title box centre {style}", span=span)
+        plan.book.name(f"report_{key}", cell)
+    count = fn.SUM(among.complete.all)
+    about = cases(
+        (count < 2, pages.text("report.alpha_few")),
+        (parts < 2, pages.text("report.alpha_one_part")),
+        (alpha.eq(""), pages.text("report.alpha_no_variance")),
+        otherwise=pages.say("report.alpha", count=count)
+        & when(count < _FEW_STUDENTS, pages.text("report.alpha_rough")),
+    )
+    sheet.put(_TILES_ROW + 2, 0, about, "note small", span=_COLUMNS)
+    sheet.heights |= {_TILES_ROW + 1: 30, _TILES_ROW + 3: 6}
 
-    def _class_means(self) -> None:
-        rows, names, marks, frame = self.classes.rows, self.classes.names, self.marks, self.frame
-        total = self.statistics.rows.add(
-            "counted_total", when(fn.AND(marks.roster.counted, fn.ISNUMBER(marks.total)), marks.total)
-        )
-        in_class = marks.roster.group.all.eq(names) * 1
-        students = rows.add("students", when(names.ne(""), fn.SUMPRODUCT(in_class * total.all.ne(""))))
-        mean = rows.add("mean", when(fn.N(students), fn.SUMPRODUCT(in_class, total.all) / students))
-        frame.book.name("class_means", names.all.to(mean.all))
-        self._line(when(self.classes.count, frame.text("report.class_means")), "heading", 24)
-        # Two blocks side by side keep the first question within sight on the screen.
-        half = (rows.table.rows + 1) // 2
-        for block, starts in enumerate(((0, 1, 3, 5, 7), (8, 11, 13, 15, 17))):
-            indexes = range(block * half, min(rows.table.rows, (block + 1) * half))
-            is_used = self.classes.count > block * half
-            keys = ("answers.class", "report.tile.marked", "report.tile.mean", "marks.percent")
-            self._across(self.row, starts, [(when(is_used, frame.text(key)), "bold") for key in keys])
-            for row, index in enumerate(indexes, start=self.row + 1):
-                share = when(fn.ISNUMBER(mean.at(index)), mean.at(index) / marks.maximum)
-                figures = (names.at(index), students.at(index), mean.at(index), share)
-                self._across(
-                    row, starts, [*zip(figures, ("shrink", "integer", "number", "percent"), strict=True)]
-                )
-        self.row += half + 1
-        more = frame.say("report.more_classes", count=rows.table.rows)
-        self._line(when(self.classes.count > rows.table.rows, more), "note")
 
-    def _across(self, row: int, starts: Sequence[int], cells: Sequence[tuple[Expr, str]]) -> None:
-        for index, (content, style) in enumerate(cells):
-            span = starts[index + 1] - starts[index]
-            self.sheet.put(row, starts[index], content, f"{style} {'right' if index else 'left'}", span=span)
+def _blocks(test: Marked, sheet: Sheet, among: Cohort, figures: PartFigures) -> int:
+    """The distribution, the classes and the topics, side by side. Returns the first row below them."""
+    plan, text, people, topics, responses = (
+        test.plan,
+        test.plan.pages.text,
+        test.students,
+        test.topics,
+        test.roster.rows,
+    )
+    top = _BLOCKS_ROW + 1
+    for left, key in ((0, "distribution"), (7, "classes"), (14, "topics")):
+        sheet.put(_BLOCKS_ROW, left, text(f"report.{key}"), "heading")
+    band = responses.add(
+        "band",
+        when(among.total.ne(""), fn.MIN(_BANDS - 1, fn.INT(fn.ROUND(test.totals.percent * _BANDS, 9)))),
+    )
+    bands = range(_BANDS - 1, -1, -1)
+    labels = [f"{10 * n}–{10 * n + 9 + (n == _BANDS - 1)}%" for n in bands]
+    counts = [when(fn.COUNT(band.all), fn.COUNTIF(band.all, n)) for n in bands]
+    _, bars = _table(
+        sheet,
+        top,
+        0,
+        [(text("marks.percent"), 2, "left", labels), (text("report.students"), 4, "right", counts)],
+    )
+    plan.book.name("report_distribution", bars)
+    sheet.bars.append((bars, None))
 
-    def _question(self, figures: QuestionFigures) -> None:
-        key, say, frame = figures.key, self.frame.say, self.frame
-        ready = figures.scoring.can_mark
-        self._line(fn.IF(key.in_use, key.title, say("report.unused", question=key.label)), "title shrink", 28)
-        method = key.inputs.lists["method"].labels.pick(key.method)
-        self._line(
-            cases(
-                (key.ready, say("report.about", count=key.n, points=key.points, method=method)),
-                otherwise=key.problem,
-            ),
-            "note shrink",
-        )
-        tiles = {
-            "marked": (figures.marked, "integer"),
-            "full": (figures.full, "integer"),
-            "blank": (figures.blank, "integer"),
-            "held": (figures.to_check, "integer"),
-            "mean": (figures.mean, "number"),
-            "median": (figures.median, "number"),
-            "sd": (figures.deviation, "number"),
-            "guess": (figures.guess * key.points, "number"),
-            "item_rest": (figures.item_rest, "number"),
-        }
-        self._tiles(ready, tiles, str(key.index + 1))
-        reason = cases(
-            (figures.marked < 2, say("report.too_few")),
-            (self.marks.parts < 2, say("report.rest_one_part")),
-            (figures.with_rest < 2, say("report.rest_too_few")),
-            (figures.item_rest.eq(""), say("report.rest_no_variance")),
-            otherwise=say("report.rest_meaning"),
-        )
-        self._line(when(ready, reason), "note small shrink", 20)
-        series = [
-            Series(frame.text(f"report.series.{name}"), figures.bands.all, y.all)
-            for name, y in (("students", figures.counts), ("guess", figures.guess_bar))
-        ]
-        titles = frame.text("report.x_axis"), frame.text("report.series.students")
-        self.sheet.charts.append(Chart("column", series, self.row, 0, (740, 20 * _CHART_ROWS - 6), *titles))
-        self.sheet.heights |= dict.fromkeys(range(self.row, self.row + _CHART_ROWS), 15)
-        self.row += _CHART_ROWS
-        self._heat_map(figures)
-        self._findings(figures)
+    score = responses.add("total", when(among.counted * fn.ISNUMBER(test.totals.total), test.totals.total))
+    names, number = [*map(people.class_names.at, range(_BANDS))], people.class_of_row.all
+    sizes = [when(name.ne(""), fn.COUNTIFS(number, n, score.all, ">=0")) for n, name in enumerate(names, 1)]
+    means = [fn.IFERROR(fn.AVERAGEIF(number, n, score.all), "") for n in range(1, _BANDS + 1)]
+    fields = [
+        (text("answers.class"), 2, "left shrink", names),
+        (text("report.students"), 2, "right", sizes),
+        (text("report.tile.mean"), 2, "right number", means),
+    ]
+    plan.book.name("report_class_means", _table(sheet, top, 7, fields)[-1])
 
-    def _heat_map(self, figures: QuestionFigures) -> None:
-        key, sheet, say, shown = figures.key, self.sheet, self.frame.say, figures.answers
-        size = min(key.size.room, HEAT_MAP_ITEMS)
-        self._line(when(shown, say("report.heat_map")), "heading", 24)
-        cut = when(key.n > size, say("report.heat_map_cut", count=size))
-        self._line(when(shown, say("report.heat_map_help") & cut), "note small shrink")
-        top = self.row
-        for item in range(size):
-            name = when(fn.AND(shown, key.n > item), key.items.tag.at(item))
-            sheet.heights[top + 1 + item] = 18 if size <= 12 else 14
-            sheet.put(top, 1 + item, name, "bold centre shrink")
-            sheet.put(top + 1 + item, 0, name, "bold right shrink")
-            if (spare := self.span - size - 1) > _TILE:
-                wording = when(fn.AND(shown, key.n > item), shortened(key.items.wording.at(item), 4 * spare))
-                sheet.put(top + 1 + item, size + 1, wording, "note small indent shrink", span=spare)
-        for (first, second), right in figures.right.items():
-            if second < size:
-                sheet.put(
-                    top + 1 + first, 1 + second, when(right.ne(""), right / shown), "percent centre small"
-                )
-        sheet.heat_maps.append(sheet.area(top + 1, 1, top + size, size))
-        self.frame.book.name(f"pair_shares_{key.index + 1}", sheet.heat_maps[-1])
-        self.row += size + 1
+    shown = range(len(topics.rows))
+    averages = [
+        fn.IFERROR(fn.AVERAGEIF(among.included.all, 1, each.all), "") for each in test.totals.subtotals
+    ]
+    mean = topics.rows.each("mean", averages)
+    share = topics.rows.add("facility", when(mean.ne(""), fn.IFERROR(mean / topics.points, "")))
+    fields = [
+        (text("questions.topic"), 3, "left shrink", [*map(topics.name.at, shown)]),
+        (text("report.tile.mean"), 2, "right number", [*map(mean.at, shown)]),
+        (text("marks.percent"), 2, "right percent", [*map(share.at, shown)]),
+    ]
+    _, topic_means, bars = _table(sheet, top, 14, fields)
+    plan.book.name("report_topic_means", topic_means)
+    sheet.bars.append((bars, 1))
+    below = top + max(_BANDS, len(shown)) + 1
+    sheet.put(
+        top + _BANDS + 1,
+        7,
+        when(people.class_names.at(_BANDS).ne(""), text("report.more_classes")),
+        "note small",
+    )
+    return below + 1
 
-    def _findings(self, figures: QuestionFigures) -> None:
-        say, shown, number = self.frame.say, figures.answers, figures.key.index + 1
-        wrong = [
-            when(order.students, say("report.wrong_order", count=order.students, order=order.in_words))
-            for order in figures.wrong_orders
-        ]
-        for key, lines in (("confused_pairs", figures.confused), ("wrong_orders", wrong)):
-            self._line(when(shown, say(f"report.{key}")), "heading", 24)
-            top = self.row
-            self._line(fn.IF(lines[0].eq(""), when(shown, say(f"report.no_{key}")), lines[0]), "shrink")
-            for line in lines[1:]:
-                self._line(line, "shrink")
-            self.frame.book.name(f"{key}_{number}", self.sheet.area(top, 0, self.row - 1, 0))
-        self._line(when(figures.beats_key, say("report.check_key")), "bold shrink", 20)
-        alert = self.sheet.cells[self.row - 1, 0]
-        self.sheet.highlight(alert, alert.ne(""), "warning")
-        self.frame.book.name(f"key_alert_{number}", alert)
+
+def _lines(test: Marked, sheet: Sheet, figures: PartFigures, top: int) -> int:
+    """A line for each part in use. Returns the last row."""
+    plan, parts, pages, text = test.plan, test.parts, test.plan.pages, test.plan.pages.text
+    rows, lines = parts.rows, range(len(parts.rows))
+    so_far = rows.running_total("so_far", parts.in_use)
+    part = rows.add("part", fn.IF(rows.position > parts.count, 0, row_of(rows.position, so_far.all)))
+
+    def each(column: Column) -> list[Expr]:
+        return [when(part.at(line), column.pick(part.at(line))) for line in lines]
+
+    version = when(test.questions.versions_in_use > 1, " (" & fn.MID(VERSIONS, figures.doubtful_key, 1) & ")")
+    is_backwards = fn.IF(figures.discrimination.eq(""), 0, figures.discrimination < 0)
+    note = cases(
+        (figures.doubtful_key, text("report.check_key") & version),
+        (is_backwards, text("report.look_again")),
+        otherwise="",
+    )
+    title = fn.IF(rows.position > len(plan.indexes), "", test.questions.title.pick(rows.position))
+    cells = [figures.options[at : at + 1 if at + 1 < _OPTION_CELLS else None] for at in range(_OPTION_CELLS)]
+    options = [rows.add("option", fn.TRIM(join(each & " " for each in some))) for some in cells]
+    about = rows.add("topic", fn.IF(title.eq(""), parts.topic_name, title))
+    named = {
+        "label": (1, "left bold shrink", parts.label),
+        "about": (2, "left small shrink", about),
+        "points": (1, "centre", parts.points),
+        "mean": (1, "centre number", figures.mean),
+        "sd": (1, "centre number", figures.deviation),
+        "full": (1, "centre", figures.full),
+        "blank": (1, "centre", figures.blank),
+        "facility": (2, "right percent", figures.facility),
+        "discrimination": (2, "centre number", figures.discrimination),
+        "note": (3, "left small shrink", rows.add("note", note)),
+    }
+    sheet.put(top, 0, text("report.questions"), "heading")
+    pages.paragraph(sheet, top + 1, text("report.questions_note"), span=_COLUMNS, style="note small")
+    sheet.heights[top + 1] = pages.height_of(2) - 6
+    fields = [
+        (text(f"report.line.{key}"), span, style, each(column))
+        for key, (span, style, column) in named.items()
+    ]
+    places = dict(zip(named, _table(sheet, top + 2, 0, fields), strict=True))
+    left = _COLUMNS - _OPTION_CELLS
+    sheet.put(top + 2, left, text("report.line.options"), "subheader small left", span=_OPTION_CELLS)
+    for col, column in enumerate(options, start=left):
+        for row, content in enumerate(each(column), start=top + 3):
+            sheet.put(row, col, content, "left small shrink")
+    for key, place in places.items():
+        plan.book.name(f"report_line_{key}", place)
+    last = top + 2 + len(lines)
+    plan.book.name("report_line_options", sheet.area(top + 3, left, last, _COLUMNS - 1))
+    sheet.heights |= dict.fromkeys(range(top + 3, last + 1), 14.0)
+    sheet.bars.append((places["facility"], 1))
+    sheet.highlight(places["note"], places["note"].each.ne(""), "warning")
+    sheet.highlight(sheet.area(top + 3, 0, last, _COLUMNS - 1), fn.ROW() - (top + 3) <= parts.count, "ruled")
+    return last

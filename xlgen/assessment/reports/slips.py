@@ -1,119 +1,249 @@
-"""Feedback slips to print and cut. Every line of a slip comes from one row of the Students sheet."""
+"""The Slips sheet: feedback to print and cut. Its lines are dealt out by formula, as many to a page as fit."""
 
-import math
+from dataclasses import dataclass
+from enum import IntEnum
+from math import ceil
 
-from xlgen.book import Column
-from xlgen.formula import NEWLINE, Expr, cases, fn, join, when
-from xlgen.ordering.parsing import OK
-from xlgen.ordering.reports.classes import Classes
-from xlgen.ordering.sheets.frame import Workings
-from xlgen.ordering.sheets.marks import MarksSheet
-from xlgen.ordering.sheets.roster import last, row_of
-from xlgen.ordering.sheets.scoring import Scoring
-from xlgen.ordering.sheets.text_steps import shortened, substituted
+from xlgen.assessment.reports.controls import control, selection
+from xlgen.assessment.sheets.handles import KindFormulas
+from xlgen.assessment.sheets.marked import Marked
+from xlgen.assessment.sheets.options import read_choice
+from xlgen.assessment.sheets.plan import Plan
+from xlgen.book import Cell, Column, Table
+from xlgen.formula import Expr, Operand, cases, contains, flag, fn, row_of, when
+from xlgen.spelling.table import NEXT_CELL
 
 _HEADER_ROW = 3
-_WIDTH = 86
-_ANSWER_LENGTH = 50
-_LINE_HEIGHT, _PAGE_HEIGHT = 16, 730
-_PARAGRAPHS_IN_A_CELL = 5
+_PAGE, _ROW_HEIGHT = 52, 14.0
+# Two slips of twenty questions fit on a page, so these are the pages of one class.
+_PAGES_FOR_A_CLASS, _MOST_PAGES = 20, 400
+_WIDTHS = (21, 12, 27, 27, 25)
+_TOPICS_ON_A_LINE = 3
+# A long answer takes several lines: of so many words or, if it has no spaces, characters.
+_MOST_LINES, _WORDS, _SPACED_LENGTH, _UNSPACED_LENGTH, _PADDING = 3, 6, 36, 16, 200
 
 
-def _question_line(marks: MarksSheet, scoring: Scoring) -> Expr:
-    key, say, reading = scoring.key, marks.frame.say, scoring.reading
-    mark, status = marks.marks[key.index], marks.statuses[key.index]
-    earned = fn.IF(
-        mark.eq(""),
-        say("slips.not_marked"),
-        say("student.out_of", mark=marks.shown(mark, key.points), points=key.points),
-    )
-    answer = say(
-        "slips.answer", answer=shortened(fn.TRIM(substituted(reading.text, [("\n", " ")])), _ANSWER_LENGTH)
-    )
-    advice = cases(
-        (reading.override.ne(""), say("slips.overridden")),
-        (scoring.move.ne(""), say("slips.move", items=scoring.move)),
-        (fn.IF(scoring.main.n, scoring.is_full, 0), say("slips.right")),
-        otherwise="",
-    )
-    fault = when(
-        fn.OR(reading.code.ne(OK), reading.found.distractors_used), say("slips.fault", status=status)
-    )
-    return when(
-        key.in_use,
-        say("slips.line", question=key.label, mark=earned)
-        & when(
-            fn.AND(reading.text.ne(""), fn.OR(reading.by_text.eq(0), fn.LEN(reading.text) <= _ANSWER_LENGTH)),
-            answer,
-        )
-        & fault
-        & advice
-        & NEWLINE,
-    )
+class _Line(IntEnum):
+    NAME = 1
+    HEADINGS = 2
+    PART = 3
+    TOPICS = 4
+    CUT = 5
 
 
-def _lines(marks: MarksSheet, has_slip: Column) -> list[tuple[Expr, float]]:
-    """Each cell's words and height. Parts share a cell, so that a long one can use the room of an unused one."""
-    roster, say, frame = marks.roster, marks.frame.say, marks.frame
-    who = fn.TRIM(
-        roster.who
-        & when(fn.AND(roster.id.ne(""), roster.name.ne("")), " (" & roster.id & ")")
-        & " "
-        & roster.group
-    )
-    total = fn.IF(
-        fn.ISNUMBER(marks.total),
-        say("student.out_of", mark=marks.shown(marks.total, marks.maximum), points=marks.maximum),
-        say("slips.not_marked"),
-    )
-    title = marks.scorings[0].key.inputs.questions.title
-    paragraphs = []
-    for scoring, question in zip(marks.scorings, frame.quiz.questions, strict=True):
-        per_item = 12 if question.items or not question.key or ";" in question.key else 5
-        paragraphs.append((_question_line(marks, scoring), (55 + per_item * scoring.key.size.room) / _WIDTH))
-    for other, mark in zip(marks.others, marks.other_marks, strict=True):
-        earned = say("student.out_of", mark=mark, points=other.maximum)
-        paragraphs.append(
-            (when(mark.ne(""), say("slips.line", question=other.name, mark=earned) & NEWLINE), 0.5)
-        )
-    cells = [(say("slips.head", student=who, total=total) & "     " & title, 28.0)]
-    for start in range(0, len(paragraphs), _PARAGRAPHS_IN_A_CELL):
-        words, lines = zip(*paragraphs[start : start + _PARAGRAPHS_IN_A_CELL], strict=True)
-        cells.append((join(words), _LINE_HEIGHT * max(len(words), math.ceil(sum(lines))) + 4))
-    return [(when(has_slip, words), min(height, 409)) for words, height in cells]
+@dataclass(frozen=True)
+class _Layout:
+    """A row for each line of a slip. `piece` counts a question's lines, or the topics' lines, from 0."""
+
+    kind: Column
+    number: Column
+    piece: Column
+    is_last: Column
+    height: Cell
+    # Among the parts: the characters of one line, once each space is padded to `padding`.
+    length: Column
+    padding: Column
+    # Among the questions, for each version: the question that has this number on its paper.
+    questions: list[Column]
 
 
-def slips_sheet(marks: MarksSheet, classes: Classes, work: Workings) -> None:
-    frame, roster = marks.frame, marks.roster
-    sheet = frame.page("slips", "result")
-    sheet.footer = False
-    sheet.put(1, 0, frame.text("slips.class"), "note")
-    rows = Workings(frame, "slip_lines").students(roster.who)
-    has_slip = rows.add("has_slip", classes.picker(sheet, 2, 0, "slips_class"), "integer")
-    so_far = roster.rows.running_total("slips_so_far", has_slip)
-    count = work.step("slips", last(so_far))
-    student = rows.add("slip_student", when(rows.position <= count, row_of(rows.position, so_far)))
-    lines = _lines(marks, has_slip)
-    columns = [
-        rows.add("slip_line", words, number=number) for number, (words, _) in enumerate(lines, start=1)
+def _layout(test: Marked) -> _Layout:
+    plan, questions, parts = test.plan, test.questions, test.parts
+    key, own = questions.keys[0], questions.numbers[0]
+    is_spaced = contains(key, " ")
+    needed = fn.MIN(
+        _MOST_LINES,
+        fn.MAX(1, fn.ROUNDUP(fn.LEN(key) / fn.IF(is_spaced, _SPACED_LENGTH, _UNSPACED_LENGTH), 0)),
+    )
+    needed = questions.rows.add("lines", questions.in_use * needed)
+    length = questions.rows.add(
+        "length", cases((needed < 2, 30_000), (is_spaced, _WORDS * _PADDING), otherwise=_UNSPACED_LENGTH)
+    )
+    padding = questions.rows.add("padding", fn.IF(length.eq(_WORDS * _PADDING), _PADDING, 1))
+    on_paper = [
+        own,
+        *(
+            questions.rows.add("question", fn.IFERROR(fn.MATCH(own, each.all, 0), own))
+            for each in questions.numbers[1:]
+        ),
     ]
-    size, per_page = len(lines), max(1, int(_PAGE_HEIGHT // sum(height for _, height in lines)))
-
-    table = sheet.table(_HEADER_ROW, frame.students * size)
-    slip, line = fn.INT((table.position - 1) / size) + 1, fn.MOD(table.position - 1, size) + 1
-    words = when(slip <= count, fn.INDEX(columns[0].all.to(columns[-1].all), student.pick(slip), line))
-    advice = fn.IF(
-        count,
-        frame.say("slips.pages", count=count, pages=fn.ROUNDUP(count / per_page, 0)),
-        frame.text("slips.none"),
+    at = parts.rows.position
+    most = fn.MAX(*(needed.pick(each.pick(at)) for each in on_paper))
+    lines = parts.rows.add("lines", fn.IF(at > len(plan.indexes), parts.in_use, most))
+    so_far = parts.rows.running_total("so_far", lines)
+    topic_lines = fn.ROUNDUP(fn.MIN(test.topics.count, len(test.topics.rows)) / _TOPICS_ON_A_LINE, 0)
+    height = plan.work.step("slip_height", so_far.last + topic_lines + 3)
+    rows = plan.work.table("slip", _MOST_LINES * len(parts.rows) + len(test.topics.rows) + 3)
+    nth = rows.position - 2
+    kind = cases(
+        (nth < 1, rows.position),
+        (nth <= so_far.last, int(_Line.PART)),
+        (rows.position < height, int(_Line.TOPICS)),
+        otherwise=int(_Line.CUT),
     )
-    column = table.add(advice, words, style="wrap", header_style="subheader", width=_WIDTH)
-    frame.book.name("slips", column)
-    is_used = slip <= frame.book.name("slip_count", count)
-    sheet.highlight(column, fn.AND(is_used, line.eq(1)), "bold")
-    sheet.highlight(column, fn.AND(is_used, line.eq(size)), "cut")
-    sheet.heights |= {table.first_row + row: lines[row % size][1] for row in range(table.rows)}
-    sheet.frozen, sheet.print_area = (table.first_row, 0), column.all
-    sheet.page_breaks = [
-        *range(table.first_row + per_page * size, table.first_row + table.rows, per_page * size)
+    kind = rows.add("kind", kind)
+    number = rows.add("number", fn.IF(kind.eq(int(_Line.PART)), row_of(nth, so_far.all), 0))
+    piece = rows.add(
+        "piece", fn.IF(number, nth - 1 - so_far.pick(number) + lines.pick(number), nth - 1 - so_far.last)
+    )
+    is_last = rows.add("is_last", fn.IF(number, flag(nth.eq(so_far.pick(number))), 0))
+    return _Layout(kind, number, piece, is_last, height, length, padding, on_paper)
+
+
+def _pages(plan: Plan, students: int) -> int:
+    """Enough for the students that the workbook is made with, or else for one class."""
+    if not students:
+        return _PAGES_FOR_A_CLASS
+    keys = [each.key for each in plan.quiz.questions if each.key or each.items]
+    lines = sum(
+        min(_MOST_LINES, ceil(len(key) / (_SPACED_LENGTH if " " in key else _UNSPACED_LENGTH)) or 1)
+        for key in keys
+    )
+    topics = {each.topic.lower() for each in (*plan.quiz.questions, *plan.quiz.other_marks)} - {""}
+    height = lines + len(plan.quiz.other_marks) + ceil(len(topics) / _TOPICS_ON_A_LINE) + 3
+    pages = ceil(height / _PAGE)
+    return max(pages, min(_MOST_PAGES, pages * ceil(students / (pages * _PAGE // height))))
+
+
+def slips_sheet(test: Marked, students: int) -> None:
+    """`students` is how many of those that the workbook is made with sat the test."""
+    plan, people, pages, step = test.plan, test.students, test.plan.pages, test.plan.work.step
+    sheet = pages.sheet("slips", "result")
+    sheet.footer, sheet.frozen, sheet.widths = False, (_HEADER_ROW + 1, 0), dict(enumerate(_WIDTHS))
+    switch = test.dropdowns["switch"]
+    picked, first = control(test, sheet, 0, 0, "class"), control(test, sheet, 0, 1, "from")
+    plan.book.name(
+        "slips_right_answers", asked := control(test, sheet, 0, 2, "right_answers", switch.words["yes"])
+    )
+    shows_right = step("shows_right", flag(read_choice(plan, sheet, asked, switch, sheet.name).ne("no")))
+    shown = selection(test, sheet, picked, first, people.of_row(test.marks.present, 0) * test.parts.count)
+
+    layout, table = _layout(test), sheet.table(_HEADER_ROW, _PAGE * _pages(plan, students))
+    block = step("block", _PAGE * fn.ROUNDUP(layout.height / _PAGE, 0))
+    in_block = step("slips_in_block", fn.INT(block / layout.height))
+    count = step(
+        "slips", fn.MAX(0, fn.MIN(shown.count - shown.skipped, in_block * fn.INT(table.rows / block)))
+    )
+    filled = step("filled_rows", fn.MAX(1, fn.ROUNDUP(count / in_block, 0) * block))
+    shown_columns = [table.add(None, header_style="", style="left small shrink") for _ in _WIDTHS]
+    student, row, line, kind, part = helpers = [table.add(None, header_style="") for _ in range(5)]
+    sheet.folded_columns |= {each.col for each in helpers}
+    within = fn.MOD(table.position - 1, block)
+    place = fn.INT(within / layout.height)
+    nth = fn.INT((table.position - 1) / block) * in_block + place + 1
+    found = fn.IF(fn.OR(place >= in_block, nth > count), 0, row_of(nth + shown.skipped, shown.so_far.all))
+    student.formula = fn.IF(table.position > filled, 0, found)
+    row.formula = fn.IF(student, people.row.pick(student), 0)
+    line.formula = fn.IF(student, fn.MOD(within, layout.height) + 1, 0)
+    kind.formula = fn.IF(student, layout.kind.pick(line), 0)
+    number = layout.number.pick(line)
+    question = fn.CHOOSE(
+        test.sitting.cells.version.pick(row), *(each.pick(number) for each in layout.questions)
+    )
+    part.formula = fn.IF(kind.eq(int(_Line.PART)), fn.IF(number > len(plan.indexes), number, question), 0)
+    _fill(test, layout, table, shows_right)
+
+    area = shown_columns[0].all.to(shown_columns[-1].all)
+    for which, style in (
+        (_Line.NAME, "band"),
+        (_Line.HEADINGS, "note ruled"),
+        (_Line.TOPICS, "bold"),
+        (_Line.CUT, "cut"),
+    ):
+        sheet.highlight(area, kind.eq(int(which)), style)
+    sheet.heights |= {_HEADER_ROW - 1: 20, _HEADER_ROW: 4} | dict.fromkeys(
+        range(table.first_row, table.first_row + table.rows), _ROW_HEIGHT
+    )
+    sheet.page_breaks = [*range(table.first_row + _PAGE, table.first_row + table.rows, _PAGE)]
+    sheet.print_area, sheet.printed_rows = area, filled
+    last = shown.skipped + count
+    said = pages.say("slips.pages", count=count, pages=filled / _PAGE) & when(
+        last < shown.count, pages.say("slips.more", count=shown.count - last, next=last + 1)
+    )
+    sheet.put(
+        _HEADER_ROW - 1, 0, fn.IF(count, said, pages.text("slips.none")), "bold shrink", span=len(_WIDTHS)
+    )
+    plan.book.name("slips_rows", area)
+
+
+def _fill(test: Marked, layout: _Layout, table: Table, shows_right: Cell) -> None:
+    """The five cells of each kind of line."""
+    plan, people, parts, totals, topics = test.plan, test.students, test.parts, test.totals, test.topics
+    text, say, cells, questions = plan.pages.text, plan.pages.say, test.sitting.cells, len(plan.indexes)
+    *shown, student, row, line, kind, part = table.columns
+    piece, version = layout.piece.pick(line), cells.version.pick(row)
+
+    def out_of(mark: Expr, points: Expr) -> Expr:
+        # Less than a full mark is never shown as one.
+        figure = fn.IF(
+            fn.ROUND(mark - points, 9) < 0, fn.MIN(fn.ROUND(mark, 2), fn.MAX(0, points - 0.01)), mark
+        )
+        return fn.IF(fn.ISNUMBER(mark) * (mark >= 0), figure & " / " & points, text("slips.not_marked"))
+
+    def topic(place: int) -> Expr:
+        at = piece * _TOPICS_ON_A_LINE + place
+        mark = fn.INDEX(totals.details, row, len(parts.rows) + at)
+        figure = fn.IF(fn.ISNUMBER(mark), fn.ROUND(mark, 2), "–") & " / " & topics.points.pick(at)
+        return fn.IFERROR(when(topics.name.pick(at).ne(""), topics.name.pick(at) & "  " & figure), "")
+
+    def wrapped(words: Expr) -> Expr:
+        length = layout.length.pick(part)
+        padded = fn.SUBSTITUTE(words, " ", fn.REPT(" ", layout.padding.pick(part)))
+        return fn.TRIM(fn.MID(padded, piece * length + 1, fn.IF(layout.is_last.pick(line), 30_000, length)))
+
+    def given(own: KindFormulas) -> Expr:
+        if own.given:
+            return own.given(row, part)
+        start = fn.CHOOSE(version, *(each.pick(part) for each in test.columns.of_versions))
+        return fn.SUBSTITUTE(cells.texts.cut(cells.texts.typed.pick(row), start), NEXT_CELL, " ")
+
+    def helper(formula: Expr) -> Column:
+        column = table.add(None, formula, header_style="")
+        plan.book.sheets[-1].folded_columns.add(column.col)
+        return column
+
+    is_readable = fn.IF(
+        part > questions,
+        0,
+        test.marks.ready.pick(part)
+        * (1 - test.sitting.lacks_version.pick(row) * test.questions.has_versions.pick(part)),
+    )
+    group = helper(fn.IF(part, fn.IF(is_readable, test.kinds.group.pick(part), 0), 0))
+    is_overridden = fn.COUNTIF(test.by_hand.override_keys.all, test.by_hand.override_base.pick(row) + part)
+    words = [
+        test.kinds.ask(group, given),
+        when(shows_right, test.kinds.ask(group, lambda own: own.right_answer(version, part))),
+        fn.IF(
+            is_overridden,
+            text("slips.overridden"),
+            when(shows_right, test.kinds.ask(group, lambda own: own.advice(row, part))),
+        ),
     ]
+    mark = fn.INDEX(totals.details, row, part)
+    opens = fn.AND(piece.eq(0), parts.in_use.pick(part))
+    of_part: list[Operand] = [
+        when(opens, parts.label.pick(layout.number.pick(line)) & "  " & parts.topic_name.pick(part)),
+        when(opens, out_of(mark, parts.points.pick(part))),
+        *(when(group, wrapped(each)) for each in words),
+    ]
+    percent = when(
+        fn.ISNUMBER(totals.total.pick(row)),
+        fn.ROUNDDOWN(fn.ROUND(100 * totals.percent.pick(row), 6), 0) & "%   " & totals.grade.pick(row),
+    )
+    of_name = [
+        test.roster.who.pick(row),
+        out_of(totals.total.pick(row), parts.maximum),
+        percent,
+        fn.TRIM(people.group.pick(student) & "   " & people.id.pick(student)),
+        test.questions.test_title,
+    ]
+    headings = [
+        "",
+        text("slips.mark"),
+        text("slips.answer"),
+        when(shows_right, text("slips.right")),
+        when(shows_right, text("slips.advice")),
+    ]
+    of_topics = [when(piece.eq(0), text("slips.topics")), "", *map(topic, range(1, _TOPICS_ON_A_LINE + 1))]
+    for column, *kinds in zip(shown, of_name, headings, of_part, of_topics, strict=True):
+        column.formula = when(kind, fn.CHOOSE(kind, *kinds, ""))

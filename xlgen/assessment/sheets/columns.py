@@ -1,171 +1,298 @@
-"""The Columns sheet: which column of the Answers sheet holds what."""
+"""Which column of the Answers sheet holds what: by its heading where that settles it, or else as picked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from xlgen.book import Cell
-from xlgen.formula import Expr, cases, flag, fn, when
-from xlgen.ordering.sheets.answers import AnswersSheet, Field
-from xlgen.ordering.sheets.frame import TOP, Frame
-from xlgen.ordering.sheets.headings import Headings
-from xlgen.ordering.sheets.key import Key
-from xlgen.ordering.sheets.lists import Lists
-from xlgen.ordering.sheets.text_steps import as_number, as_text, shortened
+from xlgen.assessment.sheets.answers import Answers
+from xlgen.assessment.sheets.headings import RANKS, Headings, Role, read_headings
+from xlgen.assessment.sheets.options import Form
+from xlgen.assessment.sheets.plan import Plan
+from xlgen.assessment.sheets.questions import Questions
+from xlgen.assessment.sheets.typed import Alert, Counter, anchored, position_of, trimmed
+from xlgen.book import Cell, Column, Rows
+from xlgen.formula import Expr, Operand, as_number, cases, flag, fn, lift, row_of, when
+from xlgen.students import words
+from xlgen.students.formulas import is_one_of
 
-_PICK, _STATE, _WIDTH = 1, 2, 3
+_PICKED_ROLES = frozendict(id=Role.ID, name=Role.NAME, email=Role.EMAIL, version=Role.VERSION) | {
+    "class": Role.GROUP
+}
+_IGNORED = 3
+_ABOVE_COLUMNS = 100_000
+_TWICE = -1
 
 
 @dataclass(frozen=True)
-class Source:
-    """`col` is 0 when there is no column to read."""
+class Columns:
+    """Numbers of columns of the Answers sheet, or 0."""
 
-    col: Cell
-    width: Expr | int
-    warning: Cell
+    headings: Headings
+    # "id", "number", "name", "second_name", "email", "class", "year" and "version".
+    people: Mapping[str, Cell]
+    other_marks: Sequence[Cell]
+    # Among the headings: where the answer starts that a column belongs to, if its question is in use.
+    start: Column
+    # Among the questions: that column for each version, and why there is none.
+    of_versions: Sequence[Column]
+    problem: Column
+    alerts: Sequence[Alert]
 
 
-class ColumnsSheet:
-    def __init__(
-        self, frame: Frame, lists: Lists, answers: AnswersSheet, keys: Sequence[Key], others: Sequence[Cell]
-    ) -> None:
-        self.frame, self.answers = frame, answers
-        sheet = self.sheet = frame.page("columns", "input", note_span=3, note_height=48)
-        sheet.landscape, sheet.frozen, sheet.widths = (
-            True,
-            (TOP + 1, 0),
-            {0: 30, _PICK: 36, _STATE: 72, _WIDTH: 14},
+@dataclass(frozen=True)
+class _Picks:
+    """The Columns part of the Options sheet. Its rows are the roles, the ignored columns, and the questions."""
+
+    column: Column
+    count: Column
+    text: Column
+    state: Column
+
+
+def _column_of(heading: Expr, headings: Headings) -> Expr:
+    """A heading names its column, and a grid's question the grid's first."""
+    return fn.IF(
+        heading.eq(""),
+        0,
+        fn.MAX(position_of(heading, headings.text.all), position_of(heading, headings.stem.all)),
+    )
+
+
+def _picks(form: Form, headings: Headings) -> _Picks:
+    plan, sheet, top, pages = form.plan, form.sheet, form.next_row, form.plan.pages
+    labels = [pages.text(f"answers.{'student' if role == 'name' else role}") for role in _PICKED_ROLES]
+    labels += [pages.text("options.ignored")] * _IGNORED
+    table = sheet.table(top, len(labels) + len(plan.indexes))
+    table.add(pages.text("options.holds"), values=[*labels, *map(plan.label, plan.indexes)], style="box bold")
+    picks = table.add(pages.text("options.heading"), style="input text")
+    shown = table.add(pages.text("options.state"), style="box shrink")
+    counts = table.add(pages.text("options.count"), values=[], style="input centre")
+    sheet.offer(picks, headings.text.all, strict=False)
+    for index, role in enumerate(_PICKED_ROLES):
+        plan.book.name(f"column_{role}", picks.at(index))
+    plan.book.name("column_ignored", picks.at(len(_PICKED_ROLES)).to(picks.at(len(labels) - 1)))
+    for index in plan.indexes:
+        plan.book.name(f"column_answer_{index + 1}", picks.at(len(labels) + index))
+        plan.book.name(f"column_count_{index + 1}", counts.at(len(labels) + index))
+
+    rows = plan.work.table("picks", table.rows)
+    pick, count = (
+        fn.INDEX(sheet.area(0, each.col, top + table.rows + 1, each.col), rows.position + top + 1)
+        for each in (picks, counts)
+    )
+    text = rows.add("heading", trimmed(pick))
+    is_twice = fn.SUMPRODUCT(headings.text.all.eq(text) * (headings.filled.all > 0)) > 1
+    column = rows.add("column", fn.IF(text.eq(""), 0, fn.IF(is_twice, 0, _column_of(text, headings))))
+    state = rows.add("state")
+    shown.formula = state.pick(table.position)
+    is_lost = fn.AND(picks.ne(""), column.pick(table.position).eq(0))
+    sheet.highlight(shown, is_lost, "warning")
+    return _Picks(column, rows.add("count", fn.IF(column, fn.MAX(0, as_number(count, 0)), 0)), text, state)
+
+
+def _people(plan: Plan, headings: Headings, picks: _Picks, is_picked: Column) -> dict[str, Cell]:
+    """Of the columns that have a role and some cells, the one with the surest heading."""
+    at, step = headings.rows.position, plan.work.step
+    is_usable = fn.AND(headings.role, headings.filled, is_picked.eq(0))
+    merit = headings.rows.add("merit", when(is_usable, headings.role * _ABOVE_COLUMNS + at))
+    rows = plan.work.table("roles", len(Role))
+    rows.each("name", [role.name.lower() for role in Role])
+    below = fn.COUNTIF(merit.all, "<" & rows.position * RANKS * _ABOVE_COLUMNS)
+    best = rows.add("merit", fn.IFERROR(fn.SMALL(merit.all, below + 1), 0))
+    is_own = fn.INT(best / (RANKS * _ABOVE_COLUMNS)).eq(rows.position)
+    column = rows.add("column", fn.IF(is_own, fn.MOD(best, _ABOVE_COLUMNS), 0))
+    key = rows.add("key", when(column, headings.key.pick(column)))
+    found, keys = ({role: each.at(role - 1) for role in Role} for each in (column, key))
+    picked = {role: picks.column.at(index) for index, role in enumerate(_PICKED_ROLES.values())}
+
+    def first(*columns: Operand) -> Expr:
+        return cases(*((each, each) for each in columns[:-1]), otherwise=columns[-1])
+
+    group, whole = first(picked[Role.GROUP], found[Role.GROUP]), found[Role.NAME]
+    is_given, is_family = (
+        is_one_of(keys[Role.NAME], own) for own in (words.GIVEN_BESIDE_FAMILY, ("name", "nom"))
+    )
+    given = step(
+        "column", first(found[Role.GIVEN], whole * is_given * fn.SIGN(found[Role.FAMILY])), holds="given"
+    )
+    family = step(
+        "column", first(found[Role.FAMILY], whole * is_family * fn.SIGN(found[Role.GIVEN])), holds="family"
+    )
+    is_whole = fn.AND(whole, whole.ne(given), whole.ne(family))
+    family_first = is_one_of(
+        keys[Role.FAMILY], [each for each in words.HEADINGS["family"] if not each.isascii()]
+    )
+    # A bare "No." may only count the rows, unless there are classes to count in.
+    counts_in_class = found[Role.NUMBER] * fn.OR(
+        group, is_one_of(keys[Role.NUMBER], words.ASKED_FOR["number"])
+    )
+    columns = {
+        "id": first(picked[Role.ID], found[Role.ID], counts_in_class, found[Role.LOGIN], found[Role.NUMBER]),
+        "number": found[Role.NUMBER],
+        "name": first(picked[Role.NAME], fn.IF(is_whole, whole, fn.IF(family_first, family, given))),
+        "second_name": fn.IF(fn.OR(picked[Role.NAME], is_whole), 0, fn.IF(family_first, given, family)),
+        "email": first(picked[Role.EMAIL], found[Role.EMAIL]),
+        "class": group,
+        "year": fn.IF(picked[Role.GROUP], 0, found[Role.YEAR] * fn.SIGN(group)),
+        "version": first(picked[Role.VERSION], found[Role.VERSION]),
+        "override": found[Role.OVERRIDE],
+    }
+    cells = {name: step("column", formula, holds=name) for name, formula in columns.items()}
+    for name, cell in cells.items():
+        cell.alias = f"{name}_column"
+    return cells
+
+
+def _starts(headings: Headings, picks: _Picks, pick: Column, is_taken: Expr) -> tuple[Column, Column]:
+    """For each column that may hold answers, the first column of its answer; and whether it is such a first."""
+    rows, at, first_question = headings.rows, headings.rows.position, len(_PICKED_ROLES) + _IGNORED + 1
+    is_picked = pick >= first_question
+    is_free = fn.AND(headings.text.ne(""), (pick + headings.role + headings.is_left_over + is_taken).eq(0))
+    may_answer = rows.add("may_answer", flag(fn.OR(is_picked, is_free)))
+    so_far = rows.running_total("so_far", may_answer)
+    count = rows.add("count", fn.IF(is_picked, picks.count.pick(pick), 0))
+    until, opener = rows.add("until"), rows.add("opener")
+    until.formula = fn.IF(is_picked, so_far + count - 1, fn.N(until.above))
+    opener.formula = fn.IF(is_picked, at, fn.N(opener.above))
+    # A grid whose headings come round again is another question.
+    numbers = rows.each("number", range(1, len(rows) + 1))
+    turn = fn.SUMPRODUCT(headings.text.all.eq(headings.text) * (numbers.all <= at))
+    family = rows.add("family", when(may_answer * headings.family.ne(""), headings.family & "|" & turn))
+    eldest = fn.MATCH(family, family.all, 0)
+    start = cases(
+        (may_answer.eq(0), 0),
+        (is_picked, at),
+        (so_far <= until, opener),
+        (family.eq(""), at),
+        otherwise=fn.IF(count.pick(eldest), at, eldest),
+    )
+    start = rows.add("start", start)
+    return start, rows.add("opens", flag(fn.AND(start.eq(at), pick.eq(0))))
+
+
+def _wanted(questions: Questions) -> Column:
+    """1 for each number under which some paper has a question that is in use."""
+    own = questions.numbers[0]
+    elsewhere = (fn.COUNTIFS(each.all, own, questions.in_use.all, 1) for each in questions.numbers[1:])
+    return questions.rows.add("wanted", fn.SIGN(sum(elsewhere, questions.in_use + 0)))
+
+
+def find_columns(
+    plan: Plan,
+    form: Form,
+    answers: Answers,
+    questions: Questions,
+    other_names: Sequence[Cell],
+    filled: Counter,
+) -> Columns:
+    pages, step, say = plan.pages, plan.work.step, plan.pages.say
+    form.section("columns")
+    label, about = (pages.text(f"setting.heading_row.{part}") for part in ("name", "help"))
+    typed_row = anchored(form.sheet, form.setting("column_heading_row", label, None, about))
+    headings = read_headings(plan, answers, filled, typed_row)
+    picks, heads, at = _picks(form, headings), headings.rows, headings.rows.position
+    pick = heads.add("pick", fn.IF(headings.text.eq(""), 0, fn.IFERROR(fn.MATCH(at, picks.column.all, 0), 0)))
+    people = _people(plan, headings, picks, pick)
+    others = [
+        step("column", position_of(name, headings.text.all), holds=n) for n, name in enumerate(other_names, 1)
+    ]
+    is_other_mark = fn.COUNTIF(others[0].to(others[-1]), at) if others else lift(0)
+    start, opens = _starts(headings, picks, pick, is_other_mark)
+    cells = heads.add("filled", fn.IF(start.eq(at), fn.SUMIF(start.all, at, headings.filled.all), 0))
+
+    rows, own, wanted = questions.rows, questions.numbers[0], _wanted(questions)
+    own_pick = own + len(_PICKED_ROLES) + _IGNORED
+    has_pick = picks.text.pick(own_pick).ne("")
+    titled = rows.add("by_title", _column_of(questions.title, headings))
+    by_title = rows.add(
+        "by_title", fn.IF(titled * wanted, fn.IF(has_pick, 0, titled * opens.pick(titled)), 0)
+    )
+    # Numbers that also count a form's questions about the student are not those of the test.
+    is_personal = (
+        (headings.role.all > 0) * (headings.role.all < Role.VERSION * RANKS) * (headings.filled.all > 0)
+    )
+    trusts_numbers = step("trusts_numbers", flag(fn.SUMPRODUCT(is_personal * headings.number.all).eq(0)))
+    is_open = heads.add("is_open", fn.IF(opens, flag(fn.COUNTIF(by_title.all, at).eq(0)), 0))
+    claim = heads.add("claim", is_open * trusts_numbers * headings.number)
+    sure_claim = heads.add("claim", claim * fn.SIGN(cells))
+    free = heads.running_total("free", is_open * claim.eq(0))
+    # The same in every row, beside a column that nothing claims, it may be the right answer in another language.
+    probes = [trimmed(answers.cell(headings.row + n, at)) for n in (1, 2, headings.filled)]
+    is_constant = fn.AND(headings.filled > 1, *(fn.EXACT(probes[0], other) for other in probes[1:]))
+    is_doubtful = heads.add(
+        "is_doubtful", fn.IF(claim * free.last * headings.tail.ne(""), flag(is_constant), 0)
+    )
+    claimed = fn.IFERROR(fn.MATCH(own, sure_claim.all, 0), fn.IFERROR(fn.MATCH(own, claim.all, 0), 0))
+    is_unclear = fn.COUNTIF(sure_claim.all, own) + fn.SUMIF(claim.all, own, is_doubtful.all) > 1
+    by_number = rows.add("by_number", fn.IF(is_unclear, _TWICE, claimed))
+    last = step("last_wanted", fn.MAX(rows.add("wanted", wanted * own).all))
+    is_waiting = flag(fn.AND(own <= last, fn.NOT(has_pick), by_title.eq(0), by_number.eq(0)))
+    waiting = rows.running_total("waiting", is_waiting)
+    # Without one known heading, the first row may be a student's.
+    has_header = fn.MAX(headings.role.all, pick.all, claim.all, by_title.all) > 0
+    in_order = step("in_order", flag(fn.AND(waiting.last.eq(free.last), has_header)))
+    column = cases(
+        (wanted.eq(0), 0),
+        (has_pick, picks.column.pick(own_pick)),
+        (by_title, by_title),
+        (by_number, fn.MAX(0, by_number)),
+        otherwise=fn.IF(in_order, row_of(waiting, free.all), 0),
+    )
+    column = rows.add("column", column)
+    used = heads.add("start", fn.IF(start, start * fn.SIGN(fn.COUNTIF(column.all, start)), 0))
+    of_versions = [column] + [
+        rows.add(
+            "column", fn.IF(questions.in_use * number, fn.IF(by_title, by_title, column.pick(number)), 0)
         )
-        fields = [
-            answers.id,
-            answers.name,
-            answers.email,
-            answers.group,
-            *answers.answers,
-            *answers.others,
-            *answers.overrides,
-        ]
-        self._row_of = {field.name: row for row, field in enumerate(fields)}
-        self._bottom = TOP + len(fields) + 2
-        typed_row, checked = self._settings(lists)
-        self.headings = headings = Headings(frame, answers, typed_row)
-        for col, key in enumerate(("holds", "heading", "state", "width")[: 3 + headings.has_grids]):
-            sheet.put(TOP, col, frame.text(f"columns.{key}"), "header")
-        self._rows = headings.work.table("picks", len(fields))
-        self._picks = self._rows.each("heading", [self._pick(field) for field in fields])
-        self._found = self._rows.add(
-            "times_found", fn.IF(self._picks.eq(""), 0, fn.SUMPRODUCT(headings.matches(self._picks)))
-        )
-        where = fn.SUMPRODUCT(headings.matches(self._picks) * headings.number.all)
-        self._cols = self._rows.add("column", fn.IF(self._found.eq(1), where, 0))
-        changed = [self._picks.at(self._row_of[field.name]).ne(field.heading) for field in answers.answers]
-        self._own_layout = headings.work.step(
-            "own_layout", flag(fn.OR(lists["switch"].chosen(checked).eq(2), *changed))
-        )
-        self.heading_row = frame.book.name("heading_row", headings.row)
+        for number in questions.numbers[1:]
+    ]
+    problem = cases(
+        (questions.in_use.eq(0), ""),
+        (fn.MIN(*of_versions).eq(0), pages.text("questions.no_column")),
+        otherwise=when(fn.COUNTIF(column.all, column) > 1, pages.text("questions.shared_column")),
+    )
+    _show_states(plan, picks, headings, [people[role] for role in _PICKED_ROLES], column, used)
 
-        is_serial = headings.work.step(
-            "is_serial", flag(fn.AND(self._cols.at(0).eq(1), headings.is_forms_export()))
-        )
-        self.id = self._source(answers.id, frame.text("answers.id"), unless=is_serial)
-        self.name = self._source(answers.name, frame.text("answers.student"))
-        self.email = self._source(answers.email, frame.text("answers.email"))
-        self.group = self._source(answers.group, frame.text("answers.class"))
-        self.questions = [
-            self._question(field, key) for field, key in zip(answers.answers, keys, strict=True)
-        ]
-        self.others = [
-            self._source(field, field.heading, in_use=in_use, needed=True)
-            for field, in_use in zip(answers.others, others, strict=True)
-        ]
-        self.overrides = [
-            self._source(field, field.heading, in_use=key.in_use)
-            for field, key in zip(answers.overrides, keys, strict=True)
-        ]
-
-    def _settings(self, lists: Lists) -> tuple[Cell, Cell]:
-        sheet, row = self.sheet, self._bottom
-        for offset, key in enumerate(("heading_row", "checked")):
-            sheet.put(row + offset, 0, self.frame.text(f"columns.{key}"), "box bold wrap")
-            sheet.put(row + offset, _STATE, self.frame.text(f"columns.{key}_help"), "box note wrap")
-            sheet.heights[row + offset] = 32
-        typed_row = sheet.put(row, _PICK, None, "input left")
-        self.frame.book.name("column_heading_row", typed_row)
-        return typed_row, lists["switch"].put(sheet, row + 1, _PICK, "no")
-
-    def _typed(self, field: Field, col: int) -> Expr:
-        return fn.INDEX(self.sheet.area(0, col, self._bottom, col), TOP + 2 + self._row_of[field.name])
-
-    def _pick(self, field: Field) -> Expr:
-        cell = self.sheet.put(TOP + 1 + self._row_of[field.name], _PICK, field.heading, "input text shrink")
-        self.sheet.offer(cell, self.headings.text.all, strict=False)
-        self.frame.book.name(f"column_{field.name}", cell)
-        return fn.TRIM(as_text(self._typed(field, _PICK)))
-
-    def _question(self, field: Field, key: Key) -> Source:
-        holds = self.frame.text("columns.answers_to", question=key.label)
-        if key.by_places is None:
-            return self._source(field, holds, in_use=key.in_use, needed=True)
-        row, headings = self._row_of[field.name], self.headings
-        self.frame.book.name(
-            f"column_count_{key.index + 1}", self.sheet.put(TOP + 1 + row, _WIDTH, None, "input centre")
-        )
-        stem = headings.stem.pick(fn.MAX(1, self._cols.at(row)))
-        alike = headings.work.step(
-            "alike", fn.IF(stem.eq(""), 0, fn.SUMPRODUCT(headings.stem.all.eq(stem) * 1)), question=key.label
-        )
-        typed = as_number(self._typed(field, _WIDTH), fn.IF(alike > 1, alike, key.names.total))
-        width = headings.work.step("grid_width", fn.MAX(1, fn.INT(typed)), question=key.label)
-        key.problems.append((width > key.size.slots, self.frame.say("columns.too_wide", count=width)))
-        return self._source(field, holds, in_use=key.in_use, needed=True, width=fn.MIN(width, key.size.slots))
-
-    def _source(
-        self,
-        field: Field,
-        holds: str,
-        *,
-        in_use: Expr | int = 1,
-        needed: bool = False,
-        unless: Cell | None = None,
-        width: Expr | int = 1,
-    ) -> Source:
-        say, row, work = self.frame.say, self._row_of[field.name], self.headings.work
-        pick, found, col = self._picks.at(row), self._found.at(row), self._cols.at(row)
-        heading = shortened(pick, 40)
-        as_prepared = pick.eq(field.heading)
-        # Under an export, a prepared optional column is simply not there.
-        can_lack = fn.OR(pick.eq(""), fn.AND(as_prepared, self._own_layout))
-        has_moved = fn.AND(as_prepared, self._own_layout.eq(0), col.ne(field.col))
-        problem = cases(
-            (found > 1, say("columns.twice", heading=heading)),
-            (
-                found.eq(0),
-                say("columns.lacking", holds=holds)
-                if needed
-                else fn.IF(can_lack, "", say("columns.lacking", holds=holds)),
-            ),
-            (has_moved, say("columns.moved", heading=heading)),
-            (fn.COUNTIF(self._cols.all, col) > 1, say("columns.picked_twice", heading=heading)),
-            otherwise="",
-        )
-        warning = work.step("column_warning", when(in_use, problem), holds=holds)
-        state = cases(
-            (warning.ne(""), warning),
-            (col.eq(0), say("columns.none")),
-            otherwise=say("columns.read", column=col),
-        )
-        if unless is not None:
-            state, col = (
-                fn.IF(unless, say("columns.serial"), state),
-                work.step("id_column", fn.IF(unless, 0, col)),
+    unkeyed = heads.add("problem", flag(fn.AND(sure_claim, used.eq(0))))
+    unanswered = rows.add("problem", fn.IF(column, flag(cells.pick(column).eq(0)), 0))
+    lost_picks = picks.text.at(0).to(picks.text.at(len(_PICKED_ROLES) - 1)).ne("") * (
+        picks.column.at(0).to(picks.column.at(len(_PICKED_ROLES) - 1)).eq(0)
+    )
+    edge = fn.COLUMNS(answers.whole)
+    too_wide = fn.IFERROR(
+        filled(answers.cell(headings.row, answers.width + 1), answers.cell(headings.row, edge)), 0
+    )
+    lacks_columns = fn.AND(waiting.last, in_order.eq(0), free.last, fn.COUNTIFS(wanted.all, 1, column.all, 0))
+    alerts = [
+        Alert(when(too_wide, pages.text("warning.too_wide", count=answers.width)), blocks=True),
+        Alert(
+            when(fn.COUNTIF(used.all, ">0") > answers.cells, say("warning.cells", count=answers.cells)), True
+        ),
+        Alert(when(fn.SUMPRODUCT(lost_picks), pages.text("warning.lost_pick")), blocks=True),
+        Alert(when(lacks_columns, say("warning.unmatched", columns=free.last, questions=waiting.last))),
+        Alert(when(people["override"], pages.text("warning.override_column"))),
+        Alert(
+            fn.IFERROR(
+                say("warning.no_key", heading=fn.LEFT(headings.text.pick(fn.MATCH(1, unkeyed.all, 0)), 30)),
+                "",
             )
-        self.sheet.put(TOP + 1 + row, 0, holds, "box bold")
-        self.sheet.heights[TOP + 1 + row] = 32
-        shown = self.sheet.put(TOP + 1 + row, _STATE, state, "box wrap")
-        self.sheet.highlight(
-            shown, self.frame.book.name(f"warning_{field.name}", warning).ne(""), "warning bold"
-        )
-        return Source(col, width, warning)
+        ),
+        Alert(
+            when(
+                fn.SUM(unanswered.all) * fn.SUMIF(used.all, ">0", headings.filled.all),
+                say("warning.no_answers", question=questions.label.pick(fn.MATCH(1, unanswered.all, 0))),
+            )
+        ),
+    ]
+    return Columns(headings, people, others, used, of_versions, rows.add("problem", problem), alerts)
 
-    def cell(self, source: Source, position: Expr, offset: int = 0) -> Expr:
-        """A student's cell on the Answers sheet. Only use it where `source.col` is above 0."""
-        return self.answers.cell(self.headings.row + position, source.col + offset if offset else source.col)
+
+def _show_states(
+    plan: Plan, picks: _Picks, headings: Headings, people: Sequence[Cell], of_questions: Column, used: Column
+) -> None:
+    rows, say = Rows(plan.work.pages, picks.column.table, "picks"), plan.pages.say
+    ignored = [picks.column] * _IGNORED
+    found = rows.each("column", [*people, *ignored, *map(of_questions.at, plan.indexes)])
+    count = fn.COUNTIF(used.all, found)
+    read = say("options.read", column=found, heading=fn.LEFT(headings.text.pick(found), 40))
+    more = when(count > 1, say("options.read_more", count=count))
+    picks.state.formula = fn.IF(found, read & more, when(picks.text.ne(""), plan.pages.text("options.lost")))

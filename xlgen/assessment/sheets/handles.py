@@ -81,7 +81,9 @@ class Results:
 
     # 1 for the row that counts for a student who sat the test.
     counted: Column
-    # 1 if she also has every part and is in the class that Report shows: the students of alpha.
+    # 1 if she is also in the class that Report shows.
+    included: Column
+    # 1 if she also has every part: the students of alpha.
     complete: Column
     # The sum of her parts, before rounding and overrides.
     earned: Column
@@ -122,6 +124,10 @@ class KindFormulas:
     advice: Callable[[Expr, Expr], Expr]
     # The right answer in words, for a version and a question.
     right_answer: Callable[[Expr, Expr], Expr]
+    # The student's answer in short words, for her slip. None shows it as it was typed.
+    given: Callable[[Expr, Expr], Expr] | None = None
+    # For a row of the responses, the first question that has a remark beside its share, or 0.
+    noted: Callable[[Expr], Expr] | None = None
     # Sentences for the list of warnings, each empty while all is well.
     warnings: Sequence[Expr] = ()
     # For a question index, each option's label and how many took it among the rows where a range holds 1.

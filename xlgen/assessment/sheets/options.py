@@ -1,101 +1,142 @@
-"""The Options sheet: what most teachers never need, kept off the Questions sheet."""
+"""The Options sheet: the settings of the whole test, the questions' defaults, and the grades."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from xlgen.book import Cell
+from xlgen.assessment.checking import setting_choices
+from xlgen.assessment.sheets.choices import NOT_A_CHOICE, Dropdown, Dropdowns, setting_words
+from xlgen.assessment.sheets.plan import Plan
+from xlgen.assessment.sheets.typed import Alert, anchored, trimmed
+from xlgen.book import Cell, Column, Sheet
 from xlgen.book.layout import Content
-from xlgen.formula import Expr, fn
-from xlgen.ordering.quiz import Question
-from xlgen.ordering.sheets.frame import TOP, Frame
-from xlgen.ordering.sheets.lists import Lists
+from xlgen.formula import Expr, as_number, cases, flag, fn, when
+from xlgen.students.identity import TOTAL_DECIMALS
 
-_FIRST_COL = 2
-_LAST_ROW = 199
+_WIDTHS = frozendict({0: 30, 1: 38, 2: 78, 3: 11})
+_LEAST_GRADES = 6
 
 
-class OptionsSheet:
-    """`typed[setting][question]` is a setting's cell; `whole_test[setting]` is the choice for them all."""
+@dataclass(frozen=True)
+class Form:
+    """A sheet of settings, filled from the top: each has a name, an input and an explanation."""
 
-    def __init__(self, frame: Frame, lists: Lists) -> None:
-        self.frame, self.lists = frame, lists
-        sheet = self.sheet = frame.page("options", "input", note_span=3, note_height=20)
-        sheet.landscape, sheet.frozen = True, (TOP + 1, 1)
-        sheet.widths = {0: 26, 1: 62} | {_FIRST_COL + index: 24 for index in frame.questions}
-        self.typed: dict[str, dict[int, Expr]] = {}
-        self.row = TOP
-        self._header([frame.label(index) for index in frame.questions])
-        self._per_question()
-        self.row += 1
-        self._header([frame.text("options.whole_test")])
-        self.whole_test: dict[str, Expr] = {}
-        for setting, chosen in (("attempt", frame.quiz.attempt), ("gradebook", "moodle")):
-            self._explain(setting)
-            typed = self._named(setting, lists[setting].put(sheet, self.row - 1, _FIRST_COL, chosen))
-            self.whole_test[setting] = lists[setting].chosen(typed, lists[setting].number(chosen))
+    plan: Plan
+    sheet: Sheet
 
-    def _per_question(self) -> None:
-        self._choices("rounding", "rounding", lambda q: q.rounding)
-        self._choices("incomplete", "incomplete", lambda q: "score" if q.scores_incomplete else "flag")
-        self._typed("distractors", "text", lambda q: "; ".join(q.distractors))
-        for further in range(1, max(size.orders for size in self.frame.sizes)):
-            self._further_order(further)
-        self._choices("answers_use", "answers_use", lambda q: q.answers_use)
-        if any(question.is_grid for question in self.frame.quiz.questions):
-            self._choices("layout", "layout", lambda q: q.layout if q.is_grid else None)
-        self._typed("handed_out", "text", lambda q: q.handed_out)
-        self._typed("continuity_alpha", "left", lambda q: q.continuity_alpha)
-        self._choices("continuity_log10", "switch", lambda q: "yes" if q.continuity_log10 else "no")
+    @property
+    def next_row(self) -> int:
+        ends = (table.top + table.rows for table in self.sheet.tables)
+        return max(*(row for row, _ in self.sheet.cells), *ends, 0) + 1
 
-    def _further_order(self, further: int) -> None:
-        having = [index for index in self.frame.questions if further < self.frame.sizes[index].orders]
+    def section(self, key: str) -> None:
+        row = self.next_row + 1
+        self.sheet.put(row, 0, self.plan.pages.text(f"options.{key}"), "heading")
+        self.plan.pages.paragraph(self.sheet, row + 1, self.plan.pages.text(f"options.{key}_note"), span=3)
 
-        def given(question: Question, field: str, otherwise: Content) -> Content:
-            orders = question.further_orders
-            return getattr(orders[further - 1], field) if further <= len(orders) else otherwise
+    def setting(self, name: str, label: str, value: Content, about: str) -> Cell:
+        row = self.next_row
+        self.sheet.put(row, 0, label, "box bold wrap")
+        self.sheet.put(row, 2, about, "box note wrap")
+        self.sheet.heights[row] = self.plan.pages.height_for(about, _WIDTHS[2]) + 3
+        cell = self.sheet.put(row, 1, value, "input text wrap")
+        self.plan.book.name(name, cell)
+        return cell
 
-        self._typed("also_correct", "text", lambda q: given(q, "order", ""), having, f"_{further}")
-        self._typed("credit", "percent left", lambda q: given(q, "credit", 1), having, f"_{further}")
 
-    def _header(self, columns: list[str]) -> None:
-        for col, header in enumerate(
-            [self.frame.text("options.setting"), self.frame.text("options.meaning"), *columns]
-        ):
-            self.sheet.put(self.row, col, header, "header")
-        self.row += 1
+@dataclass(frozen=True)
+class Grades:
+    """From the lowest up."""
 
-    def _explain(self, setting: str) -> None:
-        self.sheet.put(self.row, 0, self.frame.text(f"options.{setting}.name"), "box bold wrap")
-        self.sheet.put(self.row, 1, self.frame.text(f"options.{setting}.help"), "box note wrap")
-        self.sheet.heights[self.row] = 34
-        self.row += 1
+    names: Column
+    least: Column
 
-    def _named(self, name: str, cell: Cell) -> Expr:
-        """Through INDEX, so that cutting and pasting a setting moves its value and not the formulas' aim."""
-        self.frame.book.name(name, cell)
-        return fn.INDEX(self.sheet.area(0, cell.col, _LAST_ROW, cell.col), cell.row + 1)
+    def of(self, percent: Expr) -> Expr:
+        reached = fn.MATCH(fn.ROUND(100 * percent, TOTAL_DECIMALS), self.least.all, 1)
+        return fn.IFERROR(self.names.pick(reached), "")
 
-    def _choices(self, setting: str, choice: str, value: Callable[[Question], str | None]) -> None:
-        self._explain(setting)
-        self.typed[setting] = {
-            index: self._named(
-                f"{setting}_{index + 1}",
-                self.lists[choice].put(self.sheet, self.row - 1, _FIRST_COL + index, chosen),
-            )
-            for index, question in enumerate(self.frame.quiz.questions)
-            if (chosen := value(question))
-        }
 
-    def _typed(
-        self,
-        setting: str,
-        style: str,
-        value: Callable[[Question], Content],
-        having: Sequence[int] = (),
-        suffix: str = "",
-    ) -> None:
-        self._explain(setting)
-        cells = self.typed[setting + suffix] = {}
-        for index in having or self.frame.questions:
-            content = value(self.frame.quiz.questions[index])
-            cell = self.sheet.put(self.row - 1, _FIRST_COL + index, content, f"input shrink {style}")
-            cells[index] = self._named(f"{setting}_{index + 1}{suffix}", cell)
+@dataclass(frozen=True)
+class Options:
+    """`chosen` and `defaults` hold ids."""
+
+    form: Form
+    chosen: Mapping[str, Cell]
+    defaults: Mapping[str, Cell]
+    absent_codes: Expr
+    grades: Grades
+    alerts: Sequence[Alert]
+
+
+def read_choice(
+    plan: Plan, sheet: Sheet, cell: Cell, dropdown: Dropdown, label: str, default: str = ""
+) -> Cell:
+    dropdown.offer(sheet, cell)
+    typed = plan.work.step("typed", trimmed(anchored(sheet, cell)), setting=label)
+    return plan.work.step("chosen", dropdown.chosen(typed, default), setting=label)
+
+
+def options_sheet(plan: Plan, dropdowns: Dropdowns) -> Options:
+    pages, quiz = plan.pages, plan.quiz
+    form = Form(plan, pages.page("options", "input"))
+    form.sheet.widths = dict(_WIDTHS)
+    alerts = []
+
+    def choice(name: str, label: str, about: str, dropdown: Dropdown, value: str) -> Cell:
+        cell = form.setting(name, label, dropdown.words.get(value), about)
+        read = read_choice(plan, form.sheet, cell, dropdown, label, value and next(iter(dropdown.words)))
+        alerts.append(Alert(when(read.eq(NOT_A_CHOICE), pages.text("warning.option", setting=label)), True))
+        return read
+
+    def words(setting: str) -> tuple[str, str]:
+        return pages.text(f"setting.{setting}.name"), pages.text(f"setting.{setting}.help")
+
+    form.section("whole_test")
+    chosen = {
+        setting: choice(setting, *words(setting), dropdowns.get(setting, dropdowns["switch"]), value)
+        for setting, value in (
+            ("total_rounding", quiz.total_rounding),
+            ("attempt", quiz.attempt),
+            ("one_key_for_all", "yes" if quiz.one_key_for_all else "no"),
+            ("gradebook", "moodle"),
+        )
+    }
+    label, about = words("absent_codes")
+    codes = anchored(form.sheet, form.setting("absent_codes", label, ", ".join(quiz.absent_codes), about))
+    form.sheet.heights[form.next_row - 1] = pages.height_of(2)
+    form.section("grades")
+    grades, bad_grades = _grades(form)
+    form.section("defaults")
+    owners = {
+        setting: kind
+        for kind in plan.kinds
+        for setting in (*(["method"] if kind.methods else []), *setting_choices(kind))
+        if setting not in kind.asked_once
+    }
+    defaults = {}
+    for setting, kind in owners.items():
+        label, about = (setting_words(plan, kind, setting, part) for part in ("name", "help"))
+        defaults[setting] = choice(f"default_{setting}", label, about, dropdowns[setting], "")
+    return Options(form, chosen, defaults, trimmed(codes), grades, [*alerts, bad_grades])
+
+
+def _grades(form: Form) -> tuple[Grades, Alert]:
+    plan, sheet, top, given = form.plan, form.sheet, form.next_row, form.plan.quiz.grades
+    table = sheet.table(top, max(_LEAST_GRADES, len(given)) + plan.room(spare=0, ready_made=4))
+    rows, typed = plan.work.table("grades", table.rows), []
+    for key, values, style in (("names", [*given], "text"), ("percents", [*given.values()], "left")):
+        column = table.add(plan.pages.text(f"options.grade_{key}"), values=values, style=f"input {style}")
+        plan.book.name(f"grade_{key}", column)
+        area = sheet.area(0, column.col, top + table.rows + 1, column.col)
+        typed.append(fn.INDEX(area, rows.position + top + 1))
+    name = rows.add("name", trimmed(typed[0]))
+    # A boundary typed as 80% is 0.8.
+    is_percentage = fn.IFERROR(fn.LEFT(fn.CELL("format", typed[1]), 1).eq("P"), 0)
+    least = rows.add(
+        "least", fn.IFERROR(fn.ROUND(as_number(typed[1], "") * fn.IF(is_percentage, 100, 1), 9), "")
+    )
+    is_good = fn.AND(name.ne(""), least >= 0, least <= 100, fn.COUNTIF(least.all, least).eq(1))
+    bad = rows.add("problem", cases((least.eq(""), flag(name.ne(""))), otherwise=1 - flag(is_good)))
+    any_bad = plan.work.step("bad_grades", fn.SUM(bad.all))
+    in_order = rows.add("in_order", when(any_bad.eq(0), fn.IFERROR(fn.SMALL(least.all, rows.position), "")))
+    names = rows.add("name", when(in_order.ne(""), name.pick(fn.MATCH(in_order, least.all, 0))))
+    return Grades(names, in_order), Alert(when(any_bad, plan.pages.text("warning.grades")))

@@ -1,119 +1,203 @@
-"""The Students sheet: who is in each row, who sat the test, and who appears twice."""
+"""Who is in each row of the Answers sheet: the twin of `students.rows`, joined to the class list."""
 
-import random
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from xlgen.book import Cell, Column
-from xlgen.formula import Expr, add, cases, contains, flag, fn, join, when
-from xlgen.ordering.parsing import BLANK
-from xlgen.ordering.sheets.columns import ColumnsSheet, Source
-from xlgen.ordering.sheets.frame import Workings
-from xlgen.ordering.sheets.scoring import Scoring
-from xlgen.ordering.sheets.text_steps import as_number, substituted
-from xlgen.ordering.spelling import UNKNOWN
+from xlgen.assessment.question import VERSIONS
+from xlgen.assessment.sheets.answers import Answers
+from xlgen.assessment.sheets.class_list import ClassList
+from xlgen.assessment.sheets.columns import Columns
+from xlgen.assessment.sheets.plan import Plan
+from xlgen.assessment.sheets.typed import Alert, Counter, trimmed
+from xlgen.assessment.versions import VERSION_FILLERS
+from xlgen.book import Cell, Column, Rows, Workings
+from xlgen.formula import Expr, cases, flag, fn, join, when
+from xlgen.spelling.formulas import substituted, without
+from xlgen.students import words
+from xlgen.students.formulas import Keys, as_name, first_attempts, in_both_kana, keys, listed_students
 
-_LONGEST_LOOKUP = 250
-_DIGEST_LENGTH = 12
-_ABOVE_ROWS = 10_000
-
-
-def _lookup_key(text: Expr) -> Expr:
-    """Text that MATCH takes literally: no wildcards, no number, and not too long."""
-    return "k" & fn.LEFT(substituted(fn.LOWER(text), [("~", "␁"), ("*", "␂"), ("?", "␃")]), _LONGEST_LOOKUP)
-
-
-def _digest(key: Expr) -> Expr:
-    """A number that is equal for equal texts, and seldom for others."""
-    chance = random.Random(0)
-
-    def of_characters(first: int) -> Expr:
-        places = range(first, first + _DIGEST_LENGTH)
-        return add(fn.CODE(fn.MID(key, place, 1) & " ") * int(chance.random() * 2**34) for place in places)
-
-    return of_characters(2) + fn.IF(fn.LEN(key) > _DIGEST_LENGTH + 1, of_characters(_DIGEST_LENGTH + 2), 0)
+ROWS_ABOVE = 6
+"""Free rows over the table of responses, for what is the same down a question's column."""
 
 
+@dataclass(frozen=True)
 class Roster:
-    def __init__(self, work: Workings, columns: ColumnsSheet) -> None:
-        self.columns = columns
-        self.rows = rows = Workings(work.frame, "students").students(None)
-        self.who = rows.add("student")
-        self.who.width = 22
-        self.id, self.name = self._text("own_id", columns.id), self._text("name", columns.name)
-        self.email, self.group = self._text("email", columns.email), self._text("class", columns.group)
-        self.who.formula = cases(
-            (self.name.ne(""), self.name), (self.id.ne(""), self.id), otherwise=self.email
+    """A row for each row of Answers. The texts are as typed; `known` has the class list's keys where it can."""
+
+    work: Workings
+    rows: Rows
+    # The row of Answers, or 0 past its last.
+    row: Column
+    # 1 for a row of a title, of headings or of totals.
+    is_left_out: Column
+    left_out: Column
+    who: Column
+    id: Column
+    name: Column
+    email: Column
+    group: Column
+    known: Keys
+    # The row of the class list, or 0.
+    listed: Column
+    first: Column
+    # From 1 for A, or 0 for a cell that names none.
+    version: Column
+    version_text: Column
+    alerts: Sequence[Alert]
+
+
+def _last_row(plan: Plan, answers: Answers, top: Cell, filled: Counter) -> Cell:
+    """The last position that has anything in it, by halving, so that empty rows cost nothing."""
+    rows = plan.work.table("halving", plan.students.bit_length() + 1)
+    step = rows.each("step", [2**power for power in reversed(range(len(rows)))])
+    last = rows.add("last")
+    tried = fn.N(last.above) + step
+    below = filled(answers.cell(top + tried, 1), answers.cell(top + plan.students, answers.width))
+    last.formula = fn.IF(fn.IF(tried > plan.students, 0, below), tried, fn.N(last.above))
+    return plan.work.step("last_row", fn.IF(filled.can_span, last.last, plan.students))
+
+
+def _version(rows: Rows, typed: Column) -> Column:
+    """The twin of `versions.version_letters`."""
+    bare = substituted(fn.LOWER(typed), without([*VERSION_FILLERS, "\u3000"]))
+    bare = rows.add("narrow", when(typed.ne(""), bare))
+    place = fn.FIND("|" & bare & "|", f"|{'|'.join('abcd1234ａｂｃｄ１２３４')}|")
+    return rows.add(
+        "version", fn.IF(bare.eq(""), 0, fn.IFERROR(fn.MOD((place - 1) / 2, len(VERSIONS)) + 1, 0))
+    )
+
+
+def _classes(plan: Plan, rows: Rows, own: Column, year: Column, titles: Expr, is_student: Expr) -> Column:
+    """Merged cells give a class only in its first row. They are known by no class being written twice."""
+    years, down = rows.add("year"), rows.add("class")
+    years.formula = fn.IF(fn.OR(year.ne(""), rows.position.eq(1)), year, years.above)
+    joined = when(years.ne(""), years & "-") & own
+    down.formula = fn.IF(fn.AND(own.ne(""), is_student), joined, when(rows.position > 1, down.above))
+    is_again = rows.add(
+        "written_again",
+        fn.IF(
+            is_student * own.ne("") < 1,
+            0,
+            flag(fn.OR(down.eq(down.above), fn.IFERROR(fn.MATCH(down, down.all, 0) < rows.position, 0))),
+        ),
+    )
+    is_merged = plan.work.step("is_merged", flag(fn.AND(own.at(0).ne(""), fn.SUM(is_again.all).eq(0))))
+    as_typed = year & when(fn.AND(year.ne(""), own.ne("")), "-") & own
+    return rows.add(
+        "class", when(is_student, cases((is_merged, down), (own.eq(""), titles), otherwise=as_typed))
+    )
+
+
+def roster(plan: Plan, answers: Answers, columns: Columns, class_list: ClassList, filled: Counter) -> Roster:
+    work, top, people = (
+        Workings(plan.work.pages, "responses", steps=False),
+        columns.headings.row,
+        columns.people,
+    )
+    rows = work.table("responses", plan.students, above=ROWS_ABOVE)
+    rows, at = Rows(rows.pages, rows.table, "row"), rows.position
+    who = rows.add("student")
+    work.sheet.frozen, who.width = (rows.table.first_row, 1), 24
+    row = rows.add("row", fn.IF(at > _last_row(plan, answers, top, filled), 0, top + at))
+
+    def cell(role: str) -> Expr:
+        return when(people[role], trimmed(answers.cell(row, people[role])))
+
+    ids, numbers, emails, classes, years, versions = (
+        rows.add(role, when(row, cell(role)))
+        for role in ("id", "number", "email", "class", "year", "version")
+    )
+    names = rows.add("name", when(row, fn.TRIM(cell("name") & " " & cell("second_name"))))
+    first_cell = rows.add("first_cell", when(row, trimmed(answers.cell(row, 1))))
+    label = cases(*((each.ne(""), each) for each in (names, ids, emails, classes)), otherwise="")
+    anyone = fn.MAX(*people.values())
+    label = fn.IF(join([names, ids, emails, classes]).eq(""), when(anyone, first_cell), label)
+    label = rows.add("left_out", when(row, label))
+    plain = rows.add("narrow", when(row, as_name(substituted(fn.LOWER(label), without(" \u3000")))))
+
+    def heading(col: Expr | int) -> Expr:
+        return columns.headings.text.pick(col)
+
+    same = (
+        fn.IF(people[role], each.eq(heading(people[role])), 0)
+        for role, each in (("id", ids), ("name", names))
+    )
+    is_header = rows.add(
+        "is_header", fn.IF(row, flag(fn.OR(*same, fn.AND(first_cell.ne(""), first_cell.eq(heading(1))))), 0)
+    )
+    top_title = plan.work.step("top_title", when(top > 1, trimmed(answers.cell(top - 1, 1))))
+    lowered = fn.LOWER(first_cell)
+    names_class = fn.OR(
+        *(fn.RIGHT(first_cell, len(word)).eq(word) for word in words.CLASS_TITLE_ENDINGS),
+        *(
+            fn.LEFT(lowered, len(word) + 1).eq(f"{word} ")
+            for word in words.CLASS_TITLE_STARTS
+            if word.isascii()
+        ),
+        *(fn.LEFT(lowered, len(word)).eq(word) for word in words.CLASS_TITLE_STARTS if not word.isascii()),
+        fn.AND(top_title.ne(""), fn.N(is_header.shifted(1))),
+    )
+    is_alone = filled(answers.cell(row, 2), answers.cell(row, answers.width)).eq(0)
+    is_title = rows.add("is_title", fn.IF(first_cell.eq(""), 0, fn.IF(names_class, flag(is_alone), 0)))
+    title = rows.add("class_title")
+    title.formula = cases((is_title, first_cell), (at.eq(1), top_title), otherwise=title.above)
+    has_titles = plan.work.step("class_titles", fn.SUM(is_title.all) * people["class"].eq(0))
+    summaries = plan.work.step("summary_words", f"|{'|'.join(in_both_kana(words.SUMMARY_ROWS))}|")
+    is_summary = fn.OR(
+        fn.ISNUMBER(fn.FIND("|" & plain & "|", summaries)),
+        *(fn.RIGHT(plain, len(word)).eq(word) for word in words.SUMMARY_ENDINGS),
+    )
+    is_left_out = rows.add(
+        "is_left_out", fn.IF(plain.eq(""), is_title, flag(fn.OR(is_header, is_title, is_summary)))
+    )
+    is_kept = row * (1 - is_left_out)
+    group = _classes(plan, rows, classes, years, when(has_titles, title), is_kept)
+
+    def kept(text: Column) -> Expr:
+        return when(is_left_out.eq(0), text)
+
+    own = keys(rows, kept(ids), group, kept(names), kept(emails), kept(numbers))
+    listed = listed_students(rows, own, class_list.rows, class_list.keys, row * class_list.count)
+    first = first_attempts(plan.work, rows, own, listed)
+
+    def known(name: str, ours: Expr, theirs: Expr) -> Column:
+        assert isinstance(theirs, Column)
+        from_list = fn.IF(listed, theirs.pick(listed), "")
+        return rows.add(
+            f"{name}_key", when(row, "k" & fn.MID(fn.IF(from_list.eq(""), ours, from_list), 2, 99))
         )
-        self.listed, self.present = rows.add("listed", None, "integer"), rows.add("present", None, "integer")
-        self.first = self._first_attempts(work)
 
-    def _text(self, key: str, source: Source) -> Column:
-        cell = self.columns.cell(source, self.rows.position)
-        return self.rows.add(key, when(source.col, fn.IFERROR(fn.TRIM(cell & ""), UNKNOWN)))
-
-    def number(self, heading: str, source: Source, in_use: Expr) -> Column:
-        cell = self.columns.cell(source, self.rows.position)
-        column = self.rows.add("typed", when(in_use * source.col, as_number(cell, "")))
-        column.header = heading
-        return column
-
-    def _first_attempts(self, work: Workings) -> Column:
-        """The twin of `ClassList.first_attempts`."""
-        rows, matches = self.rows, []
-        for name, known, text in (
-            ("id_in_class", self.id.ne(""), self.id & "|" & self.group),
-            ("email_key", contains(self.email, "@"), self.email),
-        ):
-            key = rows.add(name, when(known, _lookup_key(text)))
-            # MATCH compares every two rows. MODE only sorts, and usually shows that there is nothing to find.
-            digest = rows.add("digest", when(key.ne(""), fn.IFERROR(_digest(key), 0)), "integer")
-            may_repeat = work.step("may_repeat", flag(fn.ISNUMBER(fn.MODE(digest.all))), what=key.header)
-            found = fn.IFERROR(fn.MATCH(key, key.all, 0), rows.position)
-            matches.append(fn.IF(may_repeat * key.ne(""), found, rows.position))
-        earlier = rows.add("same_as", fn.MIN(*matches))
-        return rows.add("first_attempt", earlier.pick(earlier))
-
-    def take_attendance(
-        self, scorings: Sequence[Scoring], other_marks: Sequence[Column], blocked: Expr
-    ) -> None:
-        """While a question cannot be read, nobody is taken to be absent."""
-        readings = [scoring.reading for scoring in scorings]
-        typed = join([*(reading.override for reading in readings), *other_marks])
-        self.listed.formula = flag((self.who & join(reading.text for reading in readings) & typed).ne(""))
-        answered = add(reading.code.ne(BLANK) for reading in readings) > 0
-        self.present.formula = fn.IF(self.listed, flag(fn.OR(answered, typed.ne(""), blocked)), 0)
-
-    def count_attempts(self, total: Column, maximum: Expr, attempt: Expr, work: Workings) -> None:
-        """Which of a student's rows counts. Under "best", one that needs checking leaves the choice open."""
-        rows, first = self.rows, self.first
-        later = rows.add("later_attempt", flag(first < rows.position))
-        self.repeats = work.step("repeats", fn.SUM(later.all))
-        self.repeated = rows.add(
-            "repeated", fn.IF(self.repeats * self.listed, flag(fn.COUNTIF(first.all, first) > 1), 0)
-        )
-        merit = fn.IF(fn.ISNUMBER(total), fn.ROUND(total / maximum * 10**7, 0) + 1, 10**7 + 2)
-        preferred = fn.CHOOSE(
-            attempt, _ABOVE_ROWS - rows.position, rows.position, merit * _ABOVE_ROWS - rows.position
-        )
-        rank = rows.add(
-            "attempt_rank", when(self.repeated, fn.IF(self.present, preferred, 0 - rows.position))
-        )
-        is_top = flag(fn.COUNTIFS(first.all, first, rank.all, ">" & rank).eq(0))
-        self.counted = rows.add("counted", fn.IF(self.repeated, is_top, self.listed))
-
-    def classes(self) -> Column:
-        """A running count of the classes, which rises at each one's first student."""
-        rows = self.rows
-        key = rows.add("class_key", when(self.group.ne(""), _lookup_key(self.group)))
-        is_new = fn.IFERROR(flag(fn.MATCH(key, key.all, 0).eq(rows.position)), 0)
-        step = cases((key.eq(""), 0), (key.eq(key.above), 0), otherwise=is_new)
-        return rows.running_total("classes_so_far", step)
-
-
-def last(count: Column) -> Cell:
-    return count.at(count.table.rows - 1)
-
-
-def row_of(nth: Expr | int, count: Column) -> Expr:
-    """The row at which a running count reaches a number, by a binary search."""
-    return fn.IFERROR(fn.MATCH(nth - 0.5, count.all, 1), 0) + 1
+    theirs = class_list.keys
+    name = known("name", fn.IF(own.name.eq(""), as_name(own.email), own.name), theirs.name)
+    known_keys = Keys(
+        known("id", own.id, theirs.id), known("class", own.group, theirs.group), name, own.email, own.number
+    )
+    listed_name = when(listed, class_list.names.pick(listed))
+    who.formula = when(
+        is_kept,
+        cases(*((each.ne(""), each) for each in (listed_name, names, ids, emails)), otherwise="#" & at),
+    )
+    beyond = filled(
+        answers.cell(top + plan.students + 1, 1), answers.cell(fn.ROWS(answers.whole), answers.width)
+    )
+    too_many = Alert(
+        when(fn.IFERROR(beyond, 0), plan.pages.text("warning.beyond", students=plan.students)), True
+    )
+    return Roster(
+        work=work,
+        rows=rows,
+        row=row,
+        is_left_out=is_left_out,
+        left_out=label,
+        who=who,
+        id=ids,
+        name=names,
+        email=emails,
+        group=group,
+        known=known_keys,
+        listed=listed,
+        first=first,
+        version=_version(rows, versions),
+        version_text=versions,
+        alerts=[too_many],
+    )
