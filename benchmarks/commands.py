@@ -6,11 +6,13 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from xlgen.ordering.quiz import Quiz
-from xlgen.ordering.workbook import build
 
 import xlgen
 from benchmarks.measuring import KEY, XLGEN, answers, messy_answers, report, run
+from xlgen.assessment.quiz import Quiz
+from xlgen.assessment.workbook import build
+from xlgen.kinds import KINDS
+from xlgen.ordering.question import Ordering
 
 # Reads the same input, and writes the same output from rows that it already holds, off the clock.
 CSV_ALONE = """

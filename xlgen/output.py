@@ -18,6 +18,11 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NEEDS_QUOTES = ',"\r\n'
 
 
+def column_letters(col: int) -> str:
+    """A for 0, as a spreadsheet shows it."""
+    return (column_letters(col // 26 - 1) if col >= 26 else "") + chr(ord("A") + col % 26)
+
+
 def csv_text(value: str) -> str:
     """A user's text for a CSV cell: an apostrophe goes before what a spreadsheet would run as a formula."""
     return "'" + value if value.startswith(FORMULA_STARTS) and value != "-" else value

@@ -49,7 +49,7 @@ def read(tmp_path):
     ],
 )
 def test_which_columns_say_who(read, text, expected):
-    assert tuple("".join(column) for column in vars(read(text)).values()) == expected
+    assert tuple("".join(column) for column in read(text).columns) == expected
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_which_columns_say_who(read, text, expected):
         ("Email,Q1⏎anonymous,x⏎anonymous,x", [0, 1]),
         ("Name,Q1⏎Ann,x⏎Ann,x", [0, 1]),
         (
-            f"Id,Hora de inicio,Hora de finalización,Correo electrónico,Nombre⏎1,{TIMES},a@b.es,Ana⏎2,{TIMES},a@b.es,Ana",
+            f"Id,Hora de inicio,Hora de fin,Correo electrónico,Nombre⏎1,{TIMES},a@b.es,Ana⏎2,{TIMES},a@b.es,Ana",
             [0, 0],
         ),
     ],

@@ -32,7 +32,7 @@ class Responses:
 
     def part(self, rows: slice) -> Responses:
         return Responses(
-            People(*(column[rows] for column in vars(self.people).values())),
+            self.people.take(rows),
             [
                 each.with_columns([column[rows] for column in each.columns])
                 if isinstance(each, Grid)

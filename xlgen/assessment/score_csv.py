@@ -14,11 +14,11 @@ from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
 from xlgen.assessment.results import Results, class_results
 from xlgen.assessment.statuses import STATUSES, Status
-from xlgen.assessment.totals import Totals
 from xlgen.output import csv_cells, csv_numbers
 from xlgen.readers import Cell, shown
 from xlgen.spelling.table import UNREADABLE
 from xlgen.students.people import People
+lazy from xlgen.assessment.totals import Totals
 
 _ROWS_AT_ONCE = 20_000
 _STATUS_NAMES = np.array(STATUSES, object)

@@ -15,17 +15,15 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 GUESSED = ("cp932", "cp1252", "cp1251", "cp949", "gb18030")
 # Cells of plain ASCII say nothing of the encoding, and would drown the few names that do.
 _ASCII_CELLS = re.compile(rb"(?<![^,;\t\n])[\t-~]*[,;\t\n]")
+_ENOUGH_CELLS = 1_000
 
 
 def decode(path: Path, data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the standard name of its encoding."""
     if encoding is None:
-        encoding = chardet.detect(
-            _ASCII_CELLS.sub(b"", data),
-            max_bytes=len(data) + 1,
-            include_encodings=_UNICODE + GUESSED,
-            no_match_encoding="cp932",
-        )["encoding"]
+        telling = data if data.isascii() else _ASCII_CELLS.sub(b"", data, count=_ENOUGH_CELLS)
+        guess = chardet.detect(telling, include_encodings=_UNICODE + GUESSED, no_match_encoding="cp932")
+        encoding = guess["encoding"]
     if encoding is None:
         raise XlgenError("files.read.not_text", path=path)
     try:

@@ -1,19 +1,23 @@
 """A file's one table, column by column, with an account of every row that was left out."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, MutableSequence, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, compress, islice, zip_longest
 from pathlib import Path
 from typing import cast
 
-from xlgen.book.layout import column_letters
 from xlgen.errors import Message, XlgenError
+from xlgen.output import column_letters
 from xlgen.readers.cells import Cell, Row, heading_key, is_blank, shown, without_empty_end
 from xlgen.readers.guards import MAX_CELLS, MAX_COLUMNS, too_many_cells
 from xlgen.readers.header import TOP_ROWS, IsHeading, find_header
 from xlgen.readers.sources import open_source
 
 _ROWS_AT_ONCE = 500
+_MOST_SHARED = 20_000
 _LISTED = 8
 
 
@@ -36,7 +40,7 @@ class Table:
     columns: list[list[Cell]]
     above: list[Row]
     notes: list[Message]
-    row_numbers: list[int] = field(default_factory=list)
+    row_numbers: MutableSequence[int] = field(default_factory=partial(array, "i"))
     spilled: list[int] = field(default_factory=list)
     repeated_headers: list[int] = field(default_factory=list)
 
@@ -154,44 +158,50 @@ class _Body:
         self.last_row = table.header_row
         self.keys = [heading_key(shown(heading)) for heading in without_empty_end(table.headings)]
         self.first_headed = next(column for column, heading in enumerate(table.headings) if heading)
+        self.seen: dict[int, dict[Cell, Cell]] = defaultdict(dict)
         self.spellings = {
             spelling
             for heading in table.headings
-            for spelling in (heading, heading.lower(), heading.upper(), heading.title(), f"\ufeff{heading}")
+            for spelling in (
+                "",
+                heading,
+                heading.lower(),
+                heading.upper(),
+                heading.title(),
+                f"\ufeff{heading}",
+            )
         }
         self._widen(len(table.headings), 0)
 
     def add(self, rows: list[Row]) -> None:
         first, self.last_row = self.last_row + 1, self.last_row + len(rows)
         numbers: Sequence[int] = range(first, self.last_row + 1)
-        if doubtful := self._doubtful(rows):
-            kept = [True] * len(rows)
-            for index in doubtful:
-                kept[index] = self._is_data(rows[index], numbers[index])
+        columns = list(zip_longest(*rows, fillvalue=self.empty))
+        if len(columns) != len(self.table.headings) or not self._are_all_data(columns[self.first_headed]):
+            kept = list(map(self._is_data, rows, numbers, strict=True))
             rows, numbers = list(compress(rows, kept)), list(compress(numbers, kept))
-        width = max(map(len, rows), default=0)
-        if self.separator and width > len(self.table.headings):
-            rows = [self._unspilled(row, number) for row, number in zip(rows, numbers, strict=True)]
-            width = len(self.table.headings)
-        self._widen(width, len(rows))
-        nothing = (self.empty,) * len(rows)
-        transposed = zip_longest(*rows, fillvalue=self.empty)
-        for column in self.table.columns:
-            column.extend(next(transposed, nothing))
+            if self.separator:
+                rows = list(map(self._unspilled, rows, numbers, strict=True))
+            columns = list(zip_longest(*rows, fillvalue=self.empty))
+        self._widen(len(columns), len(rows))
+        columns += [(self.empty,) * len(rows)] * (len(self.table.columns) - len(columns))
+        for at, cells in enumerate(columns):
+            self.table.columns[at].extend(self._shared(at, cells) if self.separator else cells)
         self.table.row_numbers.extend(numbers)
 
-    def _doubtful(self, rows: list[Row]) -> list[int]:
-        """One cell shows that nearly every row is data."""
-        column, spellings = self.first_headed, self.spellings
-        return [
-            index
-            for index, row in enumerate(rows)
-            if len(row) <= column
-            or (cell := row[column]) is None
-            or (isinstance(cell, str) and (not (text := cell.strip()) or text in spellings))
-        ]
+    def _are_all_data(self, cells: Row) -> bool:
+        """One cell shows that nearly every row is."""
+        texts = cast(Sequence[str], cells) if self.separator else map(shown, cells)
+        return self.spellings.isdisjoint(map(str.strip, texts))
+
+    def _shared(self, column: int, cells: Row) -> Iterable[Cell]:
+        """Equal texts become one object, until a column turns out to have many. That halves a large file's memory."""
+        seen = self.seen[column]
+        return cells if len(seen) > _MOST_SHARED else map(seen.setdefault, cells, cells, strict=True)
 
     def _is_data(self, row: Row, number: int) -> bool:
+        if len(row) > self.first_headed and shown(row[self.first_headed]).strip() not in self.spellings:
+            return True
         cells = without_empty_end(row)
         if len(cells) <= self.first_headed or is_blank(cells[self.first_headed]):
             return bool(cells)
@@ -208,7 +218,7 @@ class _Body:
 
     def _unspilled(self, row: Row, number: int) -> Row:
         width, last = len(self.table.headings), len(self.keys) - 1
-        if len(cells := without_empty_end(row)) <= width:
+        if len(row) <= width or len(cells := without_empty_end(row)) <= width:
             return row[:width]
         self.table.spilled.append(number)
         return [*cells[:last], self.separator.join(map(shown, cells[last:]))]

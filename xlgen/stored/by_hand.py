@@ -12,18 +12,17 @@ from xlgen.readers.numbers import as_marks
 from xlgen.stored.inputs import Inputs, question_in
 from xlgen.students.class_list import students_of_rows
 from xlgen.students.identity import first_attempts
-from xlgen.students.keys import Keys
 from xlgen.students.people import People
 
 # Two entries for one mark hold it back, as any text does.
 _GIVEN_TWICE = "?"
 
-type Identity = tuple[str, str, str]
+type Identity = tuple[int, int, int]
 
 
 def _identities(people: People) -> list[Identity]:
-    keys = Keys(people)
-    return list(zip(keys.ids, keys.names, keys.classes, strict=True))
+    keys = people.keys
+    return list(zip(keys.ids.tolist(), keys.names.tolist(), keys.classes.tolist(), strict=True))
 
 
 class _Students:
@@ -53,13 +52,13 @@ class _Students:
         """The student who is exactly this, or else the only one who agrees. The name #5 is the fifth row."""
         own, name, group = ([shown(cell).strip()] for cell in cells)
         (typed,) = _identities(People(own, name, (), group))
-        if position := re.fullmatch(r"#(\d{1,9})", typed[1]):
+        if position := re.fullmatch(r"[#＃](\d{1,9})", name[0]):
             row = self.at_position.get(int(position[1]))
-            return [row] if row is not None and typed[0] in ("", self.known[row][0]) else []
+            return [row] if row is not None and typed[0] in (0, self.known[row][0]) else []
         found = self.named.get(typed) or {
             student
             for student, rows in self.rows.items()
-            if all(ours in ("", theirs) for ours, theirs in zip(typed, self.known[rows[0]], strict=True))
+            if all(ours in (0, theirs) for ours, theirs in zip(typed, self.known[rows[0]], strict=True))
         }
         return self.rows[min(found)] if len(found) == 1 and any(typed[:2]) else []
 

@@ -16,19 +16,19 @@ from xlgen.assessment.formula_map import recorded_formulas
 from xlgen.assessment.question import Array
 from xlgen.assessment.results import ClassResults, class_results
 from xlgen.assessment.totals import Totals, student_totals
-from xlgen.book.layout import column_letters
 from xlgen.book.values import Values
 from xlgen.errors import Message
 from xlgen.ordering.key.scheme import Scheme
 from xlgen.ordering.methods import METHODS, marking_methods
 from xlgen.ordering.question import Ordering
 from xlgen.ordering.reference.marking import BEST_SHARE, BEST_VALUE, MOVE, comparison_results
+from xlgen.output import column_letters
 from xlgen.readers.guards import refusing_damage
 from xlgen.recalc import convert
 from xlgen.stored.inputs import Inputs, SavedValues
 from xlgen.stored.opening import stored_in
 from xlgen.students.class_list import NOBODY
-from xlgen.students.keys import class_keys
+from xlgen.students.people import People
 
 TOLERANCE = 1e-9
 # Format 1 has no record of its formulas, but these names cover what leaves the workbook.
@@ -132,8 +132,10 @@ def _by_row(results: ClassResults, totals: Totals) -> Iterator[tuple[str, Array]
 
 def _figures(results: ClassResults, totals: Totals, picked: str, kind: str) -> Iterator[tuple[str, float]]:
     """The report's figures, over the students of the class that is picked on it."""
-    keys = class_keys([picked, *(totals.people.classes or [""] * len(totals.rows))])
-    is_included = ~totals.is_stray & (totals.rows != NOBODY) & [keys[0] in ("", key) for key in keys[1:]]
+    (wanted,) = People([""], classes=[picked]).keys.classes
+    is_included = (
+        ~totals.is_stray & (totals.rows != NOBODY) & ((totals.people.keys.classes == wanted) | (not wanted))
+    )
     yield from zip(
         ("report_mean_all", "report_median_all", "report_sd_all"),
         summary(totals.totals[is_included]),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlgen.spelling.folding import cell_text, folded_lines
-from xlgen.students.identity import Array
+from xlgen.students.keys import Array
 
 
 def says_nothing(cells: Sequence[object], absent_codes: Sequence[str]) -> Array:

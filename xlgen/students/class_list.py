@@ -1,8 +1,5 @@
 """A class list, and which of its students each response belongs to."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +7,8 @@ import numpy as np
 from xlgen.errors import Message, XlgenError
 from xlgen.readers import listed, read_table
 from xlgen.students.columns import is_known, read_people
-from xlgen.students.identity import Array, differ, first_attempts
-from xlgen.students.keys import Keys
+from xlgen.students.identity import first_attempts, shared_key
+from xlgen.students.keys import Array, differ
 from xlgen.students.people import People
 
 NOBODY = -1
@@ -51,70 +48,42 @@ def listed_students(responses: People, class_list: People) -> Array:
     stands if the names are alike. Otherwise it stands unless something speaks against it: the ID or class
     differs, the name is another listed student's, or a response under another name found the same student.
     """
-    ours, theirs = Keys(responses), Keys(class_list)
-    found = _by_id(ours, theirs)
-    has_id = found != NOBODY
-    if responses.emails and class_list.emails:
-        by_email = _look_up(ours.emails, theirs.emails)
-        clash = has_id & (by_email != NOBODY) & (by_email != found)
-        found = np.where(clash, NOBODY, np.where(has_id, found, by_email))
-    if len(lost := np.flatnonzero((found == NOBODY) & ~has_id)):
-        by_name = _look_up([ours.names[row] for row in lost], theirs.names)
-        for row, student in zip(lost.tolist(), by_name.tolist(), strict=True):
-            pairs = zip(_details(ours, row), _details(theirs, student), strict=True)
-            if student != NOBODY and not any(map(differ, pairs)):
-                found[row] = student
-    found[_contradicted(ours, theirs, found, has_id)] = NOBODY
-    return found
-
-
-def _details(keys: Keys, row: int) -> tuple[str, ...]:
-    return (keys.ids[row], keys.emails[row], keys.classes[row]) if row != NOBODY else ("", "", "")
-
-
-def _look_up(keys: Sequence[str], among: Sequence[str]) -> Array:
-    places = dict(zip(among, range(len(among)), strict=True))
-    if len(places) < len(among):
-        places |= {key: NOBODY for key, count in Counter(among).items() if count > 1}
-    places[""] = NOBODY
-    return np.fromiter(map(places.get, keys, repeat(NOBODY)), np.intp, len(keys))
-
-
-def _by_id(ours: Keys, theirs: Keys) -> Array:
+    ours, theirs = responses.keys, class_list.keys
     found = _look_up(ours.ids, theirs.ids)
-    if (ours.people.classes and theirs.people.classes) or ours.people.numbers or theirs.people.numbers:
-        rows = np.flatnonzero((found == NOBODY) | _unlike(ours.classes, theirs.classes, found))
-        for name in ("numbers", "ids") if len(rows) else ():
-            keys, among = (each.in_class(getattr(each, name)) for each in (ours, theirs))
-            in_class = _look_up([keys[row] for row in rows], among)
-            found[rows] = np.where(in_class != NOBODY, in_class, found[rows])
+    have_classes = bool(responses.classes and class_list.classes)
+    if have_classes or responses.numbers or class_list.numbers:
+        for own, listed_keys in ((ours.numbers, theirs.numbers), (ours.ids, theirs.ids)):
+            in_class = _look_up(ours.in_class(own), theirs.in_class(listed_keys))
+            found = np.where(in_class != NOBODY, in_class, found)
+    by_id, by_email = found, _look_up(ours.emails, theirs.emails)
+    has_id, has_email = by_id != NOBODY, by_email != NOBODY
+    by_name = _look_up(np.where(has_id | has_email, 0, ours.names), theirs.names)
+    found = np.select(
+        [has_id & has_email & (by_id != by_email), has_id, has_email], [NOBODY, by_id, by_email], by_name
+    )
+
+    def differs(name: str) -> Array:
+        return differ(getattr(ours, name), np.append(getattr(theirs, name), 0)[found])
+
+    other_details = (have_classes and differs("classes")) | (differs("ids") & ~has_id)
+    found[(by_name != NOBODY) & (other_details | differs("emails"))] = NOBODY
+    is_unnamed = (ours.names == 0) | (ours.names != np.append(theirs.names, 0)[found])
+    is_anothers = (
+        np.isin(np.where(is_unnamed, ours.names, 0), theirs.names[theirs.names != 0])
+        if is_unnamed.any()
+        else False
+    )
+    found[is_unnamed & (other_details | is_anothers | shared_key(found + 1, ours.names)[1])] = NOBODY
     return found
 
 
-def _unlike(ours: Sequence[str], theirs: Sequence[str], found: Array) -> Array:
-    unlike: Array = np.array(ours, object) != np.array([*theirs, ""], object)[found]
-    return unlike
-
-
-def _contradicted(ours: Keys, theirs: Keys, found: Array, has_id: Array) -> list[int]:
-    """The responses that found a student of another name, or of none, and have something against them."""
-    unlike = _unlike(ours.people.names, theirs.people.names, found)
-    unnamed = np.fromiter(map("".__eq__, ours.people.names), bool, len(found))
-    if not len(rows := np.flatnonzero((unlike | unnamed) & (found != NOBODY))):
-        return []
-    names = defaultdict(list)
-    for row in np.flatnonzero(np.bincount(found + 1)[found + 1] > 1).tolist():
-        names[found[row]].append(ours.names[row])
-    contested = {student for student, own in names.items() if differ(own)}
-    listed_names = set(theirs.names) - {""}
-    return [
-        row
-        for row, student in zip(rows.tolist(), found[rows].tolist(), strict=True)
-        if not ((name := ours.names[row]) and name == theirs.names[student])
-        and (
-            student in contested
-            or name in listed_names
-            or differ([ours.classes[row], theirs.classes[student]])
-            or (not has_id[row] and differ([ours.ids[row], theirs.ids[student]]))
-        )
-    ]
+def _look_up(keys: Array, among: Array) -> Array:
+    """Where each key stands, if it stands only once."""
+    found = np.full(len(keys), NOBODY)
+    if keys.any() and among.any():
+        # Both are sorted, which makes the search several times as quick.
+        rows, places = np.argsort(keys), np.argsort(among)
+        first, after = (np.searchsorted(among[places], keys[rows], side) for side in ("left", "right"))
+        is_found = (after - first == 1) & (keys[rows] != 0)
+        found[rows[is_found]] = places[first[is_found]]
+    return found

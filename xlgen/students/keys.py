@@ -1,43 +1,46 @@
-"""IDs, names, emails and classes in the forms in which they are compared. An empty key says nothing."""
+"""IDs, names, emails and classes in the forms in which they are compared.
 
-import re
+A key is the 64-bit hash of a folded text, so that whole columns compare at once. The key 0 says nothing.
+"""
+
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from xlgen.spelling.folding import END, folded, joined
 from xlgen.students import words
-from xlgen.students.people import People
+lazy from xlgen.students.people import People
 
-_PLACEHOLDERS = frozenset(words.PLACEHOLDERS)
+type Array = NDArray[Any]
+
+# Few enough for their texts to stay in the processor's cache.
+_AT_ONCE = 10_000
+# Any large odd number mixes two hashes.
+_MIXER = 6_364_136_223_846_793_005
 
 
-def _keys(texts: Sequence[str], ignored: Sequence[str], *, zeros_count: bool = True) -> list[str]:
+def plain_texts(texts: Sequence[str], ignored: Sequence[str], *, zeros_count: bool = True) -> list[str]:
     text = END + folded(joined(texts))
     for each in ignored:
         text = text.replace(each, "")
-    if not zeros_count:
-        text = re.sub(f"{END}0+", END, text)
-    keys = text.split(END)[1 : len(texts) + 1]
-    return keys if _PLACEHOLDERS.isdisjoint(keys) else ["" if key in _PLACEHOLDERS else key for key in keys]
+    plain = text.split(END)[1 : len(texts) + 1]
+    return plain if zeros_count or f"{END}0" not in text else [each.lstrip("0") for each in plain]
 
 
-def id_keys(ids: Sequence[str]) -> list[str]:
-    return _keys(ids, words.IGNORED, zeros_count=False)
+def hashes(texts: Sequence[str]) -> Array:
+    return np.fromiter(map(hash, texts), np.int64, len(texts))
 
 
-def name_keys(names: Sequence[str]) -> list[str]:
-    return _keys(names, words.IGNORED_IN_NAMES)
+def combined(first: Array, second: Array) -> Array:
+    return first * _MIXER + second
 
 
-def email_keys(emails: Sequence[str]) -> list[str]:
-    """Microsoft Forms writes "anonymous" for everyone where it has no address."""
-    return [key if "@" in key else "" for key in _keys(emails, words.IGNORED)]
-
-
-def class_keys(classes: Sequence[str]) -> list[str]:
-    distinct = list(set(classes))
-    keys = dict(zip(distinct, _keys(distinct, words.IGNORED_IN_CLASSES, zeros_count=False), strict=True))
-    return list(map(keys.__getitem__, classes))
+def differ(first: Array, second: Array) -> Array:
+    differs: Array = (first != second) & (first != 0) & (second != 0)
+    return differs
 
 
 class Keys:
@@ -45,27 +48,39 @@ class Keys:
 
     def __init__(self, people: People) -> None:
         self.people = people
-        self._none = [""] * len(people)
+
+    def _keys(self, texts: Sequence[str], ignored: Sequence[str], *, zeros_count: bool = True) -> Array:
+        keys = np.zeros(len(self.people), np.int64)
+        for start in range(0, len(texts), _AT_ONCE):
+            some = slice(start, start + _AT_ONCE)
+            keys[some] = hashes(plain_texts(texts[some], ignored, zeros_count=zeros_count))
+        return np.where(np.isin(keys, hashes(["", *words.PLACEHOLDERS])), 0, keys)
 
     @cached_property
-    def ids(self) -> list[str]:
-        return id_keys(self.people.ids)
+    def ids(self) -> Array:
+        return self._keys(self.people.ids, words.IGNORED, zeros_count=False)
 
     @cached_property
-    def names(self) -> list[str]:
-        return name_keys(self.people.names) or self._none
+    def names(self) -> Array:
+        return self._keys(self.people.names, words.IGNORED_IN_NAMES)
 
     @cached_property
-    def emails(self) -> list[str]:
-        return email_keys(self.people.emails) or self._none
+    def emails(self) -> Array:
+        """Microsoft Forms writes "anonymous" for everyone where it has no address."""
+        addresses = [each if "@" in each or "＠" in each else "" for each in self.people.emails]
+        return self._keys(addresses, words.IGNORED)
 
     @cached_property
-    def classes(self) -> list[str]:
-        return class_keys(self.people.classes) or self._none
+    def classes(self) -> Array:
+        return self._keys(self.people.classes, words.IGNORED_IN_CLASSES, zeros_count=False)
 
     @cached_property
-    def numbers(self) -> list[str]:
-        return id_keys(self.people.numbers) or self.ids
+    def numbers(self) -> Array:
+        return (
+            self._keys(self.people.numbers, words.IGNORED, zeros_count=False)
+            if self.people.numbers
+            else self.ids
+        )
 
-    def in_class(self, keys: list[str]) -> list[str]:
-        return [key and f"{key}|{group}" for key, group in zip(keys, self.classes, strict=True)]
+    def in_class(self, keys: Array) -> Array:
+        return np.where(keys == 0, 0, combined(keys, self.classes))

@@ -6,7 +6,7 @@ import numpy as np
 
 from xlgen.errors import Message
 from xlgen.readers import listed
-from xlgen.students.identity import Array
+from xlgen.students.keys import Array
 from xlgen.students.people import People
 
 _MOST_NAMED = 10

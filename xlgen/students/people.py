@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
+
+lazy from xlgen.students.keys import Keys
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,18 @@ class People:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def take(self, rows: Sequence[int]) -> People:
-        columns = (getattr(self, each.name) for each in fields(self))
-        return People(*([column[row] for row in rows] if column else () for column in columns))
+    @cached_property
+    def keys(self) -> Keys:
+        return Keys(self)
+
+    @property
+    def columns(self) -> list[Sequence[str]]:
+        return [getattr(self, each.name) for each in fields(self)]
+
+    def take(self, rows: Sequence[int] | slice) -> People:
+        if isinstance(rows, slice):
+            return People(*(column[rows] for column in self.columns))
+        return People(*([column[row] for row in rows] if column else () for column in self.columns))
 
     def label(self, row: int) -> str:
         """Who a row is, for a message."""

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress, count
 from operator import not_
 
+import numpy as np
+
 from xlgen.errors import Message
 from xlgen.readers import Row, Table, is_blank, listed, shown
 from xlgen.spelling.folding import folded
 from xlgen.students import words
-from xlgen.students.keys import name_keys
+from xlgen.students.keys import hashes, plain_texts
 from xlgen.students.people import People
 
 _SUMMARY_ROWS = frozenset(words.SUMMARY_ROWS)
@@ -18,7 +20,16 @@ _SUMMARY_ROWS = frozenset(words.SUMMARY_ROWS)
 def students_of(table: Table, roles: Mapping[str, list[int]]) -> People:
     """Take class titles and rows of totals out of the table, and read the rest."""
     titles = _take_class_titles(table, has_both=bool(roles["id"] and roles["name"]))
-    _take_summary_rows(table, roles)
+    people = _people(table, roles, titles)
+    if summaries := _summary_rows(table, people):
+        named = [f"{table.row_numbers[row]} “{label[:40]}”" for row, label in summaries.items()]
+        table.notes.append(Message("students.note.summary_rows", rows=listed(named, len(named))))
+        table.drop_rows(summaries)
+        return _people(table, roles, titles)
+    return people
+
+
+def _people(table: Table, roles: Mapping[str, list[int]], titles: Mapping[int, str]) -> People:
     ids, names, emails, numbers = (
         _joined([table.texts(column) for column in roles[role]], " ")
         for role in ("id", "name", "email", "number")
@@ -71,7 +82,7 @@ def _take_class_titles(table: Table, *, has_both: bool) -> dict[int, str]:
     """
     first = next(filter(None, map(_only_text, reversed(table.above))), "")
     headed = [column for column, heading in enumerate(table.headings) if heading]
-    if len(headed) < 2:
+    if len(headed) < 2 or all(all(table.columns[column]) for column in headed[:2]):
         return {}
     # A title has one cell, so one of any two columns is empty.
     sparse = {row for column in headed[:2] for row in compress(count(), map(not_, table.columns[column]))}
@@ -92,21 +103,23 @@ def _take_class_titles(table: Table, *, has_both: bool) -> dict[int, str]:
     return {0: first} | dict(zip(numbers, titles.values(), strict=True))
 
 
-def _take_summary_rows(table: Table, roles: Mapping[str, list[int]]) -> None:
-    """A row is labelled by its name or, without one, by its ID or else its first cell."""
-    labels = _joined([table.texts(column) for column in roles["name"]], " ") or [""] * len(table)
-    for column in (*roles["id"], *roles["email"], *roles["class"], 0):
-        if "" in labels and table.headings[column:]:
-            is_answer = column == 0 and not any(roles.values())
-            others = labels if is_answer else table.texts(column)
-            labels = [label or other for label, other in zip(labels, others, strict=True)]
-    keys = name_keys(labels)
-    whole = "\0".join([*keys, ""])
-    if _SUMMARY_ROWS.isdisjoint(keys) and not any(f"{end}\0" in whole for end in words.SUMMARY_ENDINGS):
-        return
-    rows = [
-        row for row, key in enumerate(keys) if key in _SUMMARY_ROWS or key.endswith(words.SUMMARY_ENDINGS)
-    ]
-    named = [f"{table.row_numbers[row]} “{labels[row][:40]}”" for row in rows]
-    table.notes.append(Message("students.note.summary_rows", rows=listed(named, len(named))))
-    table.drop_rows(rows)
+def _summary_rows(table: Table, people: People) -> dict[int, str]:
+    """A row's label is its name or else its ID, email, class or first cell, if anyone is named at all."""
+    names = people.keys.names
+    is_suspect = (names == 0) | np.isin(names, hashes(words.SUMMARY_ROWS))
+    whole = "".join(people.names).lower()
+    rows = (
+        range(len(people))
+        if any(map(whole.__contains__, words.SUMMARY_ENDINGS))
+        else np.flatnonzero(is_suspect).tolist()
+    )
+    columns = [column for column in people.columns if any(column)]
+    columns = [people.names, *columns, *([table.texts(0)] if columns and rows else [])]
+    labels = [""] * len(rows)
+    for column in columns:
+        labels = [label or column[row] for label, row in zip(labels, rows, strict=True)]
+    return {
+        row: label
+        for row, label, plain in zip(rows, labels, plain_texts(labels, words.IGNORED_IN_NAMES), strict=True)
+        if plain in _SUMMARY_ROWS or plain.endswith(words.SUMMARY_ENDINGS)
+    }

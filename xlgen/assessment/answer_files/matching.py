@@ -8,8 +8,8 @@ from xlgen.assessment.answer_files.grids import candidates
 from xlgen.assessment.grid import heading_parts
 from xlgen.assessment.headings import is_only_a_number, is_the_answer, question_number
 from xlgen.assessment.question import Question
-from xlgen.book.layout import column_letters
 from xlgen.errors import Message, XlgenError
+from xlgen.output import column_letters
 from xlgen.readers import Table, heading_key, listed
 
 type Test = Callable[[int, Candidate], bool]

@@ -13,7 +13,7 @@ from xlgen.students.absence import says_nothing
 type Found = Sequence[tuple[View, Candidate]]
 
 # A heading has a word in it: four letters, or two characters of an East Asian script.
-_WORD = re.compile(r"[^\W\d_]{4}|[\u3040-\ud7af]{2}")
+_WORD = r"[^\W\d_]{4}|[\u3040-\ud7af]{2}"
 
 
 def refuse_students_in_the_header(table: Table, found: Found, absent_codes: Sequence[str]) -> None:
@@ -56,7 +56,7 @@ def _is_an_answer(view: View, candidate: Candidate, absent_codes: Sequence[str])
         sum(map(letters.__contains__, text.lower())) >= 0.8 * len(text) and len(letters) < 2 * view.cells
     )
     return len(headings) == 1 and (
-        is_garbled or not _WORD.search(text) or bool(says_nothing([text], absent_codes)[0])
+        is_garbled or not re.search(_WORD, text) or bool(says_nothing([text], absent_codes)[0])
     )
 
 
