@@ -99,6 +99,7 @@ def test_who_is_who_does_not_depend_on_the_order_of_rows(seed):
         ("学年,組,番号,氏名⏎1,1,1,青木⏎,,2,井上⏎2,1,1,上田⏎,,2,江藤", "1-1 1-1 2-1 2-1"),
         ("1組⏎番号,氏名,問1⏎1,青木,x⏎2,井上,x⏎2組⏎番号,氏名,問1⏎1,上田,x⏎2,江藤,x", "1組 1組 2組 2組"),
         ("番号,氏名,問1⏎A組⏎1,青木,x⏎2,井上,x⏎⏎B組,,⏎1,上田,x⏎2,江藤,x", "A組 A組 B組 B組"),
+        ("2A⏎No,Name,Q1⏎1,Ann,x⏎2,Bo,x⏎2B⏎No,Name,Q1⏎1,Cy,x⏎2,Di,x", "2A 2A 2B 2B"),
         ("Owls⏎No,Name,Q1⏎1,Ann,x⏎2,Bo,x⏎Foxes⏎No,Name,Q1⏎1,Cy,x⏎2,Di,x", "Owls Owls Foxes Foxes"),
     ],
 )

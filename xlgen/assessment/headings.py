@@ -31,7 +31,9 @@ MARKING_WORDS = words(
     "point points score mark marks totalpoints totalscore totalmarks grade total feedback comment comments "
     "note notes 点数 合計点数 得点 評点 合計 スコア 総得点 フィードバック 備考"
 )
-VERSION_WORDS = words("version keyversion testversion 版 問題用紙 バージョン form")
+VERSION_WORDS = words(
+    "version keyversion testversion examversion testform examform versión 版 問題用紙 バージョン form"
+)
 OVERRIDE_WORDS = words("override 修正点")
 LONGEST_REQUEST = 32
 
@@ -116,6 +118,7 @@ def is_known(heading: str) -> bool:
         or is_the_answer(heading)
         or override_number(heading) is not None
         or re.match(rf"{_QUESTION}\d++(?!位|番目)", heading_key(heading))
+        or re.match(r"\d{1,3}\. \D{8}", heading)
     )
 
 

@@ -29,11 +29,10 @@ def find_header(top: Sequence[Row], is_heading: IsHeading, row_number: int | Non
         return None
     widths = Counter(map(len, filled.values()))
     usual_width = max(widths, key=lambda width: (widths[width], width))
+    texts = {index: {shown(cell).strip() for cell in cells} for index, cells in filled.items()}
     known = {
-        index: sum(
-            is_heading(text) for cell in cells if 0 < len(text := shown(cell).strip()) < _LONGEST_HEADING
-        )
-        for index, cells in filled.items()
+        index: sum(is_heading(text) for text in own if 0 < len(text) < _LONGEST_HEADING)
+        for index, own in texts.items()
     }
     best = max(filled, key=lambda index: (known[index], len(filled[index]) >= usual_width))
     return Header(best, known[best])

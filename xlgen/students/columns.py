@@ -26,7 +26,9 @@ def is_personal(heading: str) -> bool:
 
 def is_known(heading: str) -> bool:
     """Whether it heads something about a student, or a form's bookkeeping."""
-    return is_personal(heading) or heading_key(heading) in words.BOOKKEEPING
+    key = heading_key(heading)
+    # "No" is more often an answer than a heading.
+    return (key in _PERSONAL or key in words.BOOKKEEPING) and heading.lower() != "no"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Which of a table's rows are students, and the class that a layout gives each."""
 
+import re
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress, count
@@ -8,7 +9,7 @@ from operator import not_
 import numpy as np
 
 from xlgen.errors import Message
-from xlgen.readers import Row, Table, is_blank, listed, shown
+from xlgen.readers import Row, Table, heading_key, is_blank, listed, shown
 from xlgen.spelling.folding import folded
 from xlgen.students import words
 from xlgen.students.keys import hashes, plain_texts
@@ -19,7 +20,7 @@ _SUMMARY_ROWS = frozenset(words.SUMMARY_ROWS)
 
 def students_of(table: Table, roles: Mapping[str, list[int]]) -> People:
     """Take class titles and rows of totals out of the table, and read the rest."""
-    titles = _take_class_titles(table, has_both=bool(roles["id"] and roles["name"]))
+    titles = _take_class_titles(table)
     people = _people(table, roles, titles)
     if summaries := _summary_rows(table, people):
         named = [f"{table.row_numbers[row]} “{label[:40]}”" for row, label in summaries.items()]
@@ -63,7 +64,13 @@ def _own_or_above(above: str, own: str) -> str:
 
 def _only_text(row: Row) -> str:
     texts = [shown(cell).strip() for cell in row if not is_blank(cell)]
-    return texts[0] if len(texts) == 1 else ""
+    is_labelled = len(texts) == 2 and heading_key(texts[0]) in words.HEADINGS["group"]
+    return " ".join(texts) if len(texts) == 1 or is_labelled else ""
+
+
+def _shape(text: str) -> str:
+    """Alike for all names, and for all IDs of one school."""
+    return re.sub(r"\d+", "9", re.sub(r"\D+", "a", text.strip()))
 
 
 def _names_a_class(text: str) -> bool:
@@ -74,27 +81,33 @@ def _names_a_class(text: str) -> bool:
     return starts or key.endswith(words.CLASS_TITLE_ENDINGS)
 
 
-def _take_class_titles(table: Table, *, has_both: bool) -> dict[int, str]:
+def _take_class_titles(table: Table) -> dict[int, str]:
     """The title over each of several classes that are stacked in one table, by its row's number.
 
-    A title reads as a class, or stands over a repeat of the header. There it could also be an absent student,
-    unless students have both an ID and a name.
+    A title reads as a class, or stands over a repeat of the header and is unlike the cells above it.
     """
     first = next(filter(None, map(_only_text, reversed(table.above))), "")
-    headed = [column for column, heading in enumerate(table.headings) if heading]
-    if len(headed) < 2 or all(all(table.columns[column]) for column in headed[:2]):
-        return {}
+    headed = [table.columns[column] for column, heading in enumerate(table.headings) if heading]
+    over_headers = {bisect(table.row_numbers, number) - 1 for number in table.repeated_headers if first} - {
+        -1
+    }
     # A title has one cell, so one of any two columns is empty.
-    sparse = {row for column in headed[:2] for row in compress(count(), map(not_, table.columns[column]))}
-    over_headers = {
-        bisect(table.row_numbers, number) - 1 for number in table.repeated_headers if first and has_both
+    sparse = {
+        row
+        for cells in headed[:2]
+        if headed[1:] and not all(cells)
+        for row in compress(count(), map(not_, cells))
     }
-    titles = {
-        row: text
-        for row in sorted(sparse)
-        if (text := _only_text(table.row(row)))
-        and (_names_a_class(text) or (row in over_headers and not any(map(str.isdigit, text))))
-    }
+    titles = {}
+    for row in sorted(sparse | over_headers if headed[1:] else ()):
+        if text := _only_text(cells := table.row(row)):
+            above = (
+                shown(column[0])
+                for column, cell in zip(table.columns, cells, strict=True)
+                if not is_blank(cell)
+            )
+            if _names_a_class(text) or (row in over_headers and _shape(next(above)) != _shape(text)):
+                titles[row] = text
     if not titles:
         return {}
     numbers = [table.row_numbers[row] for row in titles]

@@ -20,7 +20,8 @@ HEADINGS = frozendict(
     login=words("username userid sisloginid ユーザ名 ユーザー名 ユーザid ユーザーid"),
     name=words(
         "name fullname studentname studentsname 氏名 名前 お名前 生徒氏名 学生氏名 生徒名 学生名 姓名 なまえ "
-        "name1 name2 名前1 名前2 names student pupil learner participant 生徒 学生 nombre nom nome naam 이름"
+        "name1 name2 名前1 名前2 names student pupil learner participant 生徒 学生 nombre nom nome naam "
+        "이름 schüler élève alumno estudiante aluno studente leerling ученик имя фио"
     ),
     given=words("firstname givenname forename recipientfirstname 名 vorname prénom voornaam"),
     family=words(
@@ -60,14 +61,15 @@ IGNORED_IN_NAMES = (*IGNORED, ",", ".", "、", "・", ":")
 IGNORED_IN_CLASSES = (*IGNORED, "-", "年", "組", "class")
 # No ID and no name. Nor is 0 an ID, since nothing is left of it without its leading zeros.
 PLACEHOLDERS = words(
-    "- -- --- ー ? ?? ??? x × n/a #n/a none null unknown anonymous tbd ナシ 無シ 無 不明 未定 匿名 \ufffd"
+    "- -- --- ー ? ?? ??? x × n/a na #n/a none null unknown anonymous tbd ナシ 無シ 無 不明 未定 匿名 \ufffd"
 )
 # A row so named is no student. Max and Min are left out of the list, because they are also names.
 SUMMARY_ROWS = words(
-    "mean median mode total totals sum count avg maximum minimum highest lowest sd stdev standarddeviation "
+    "mean median mode total totals sum count avg maximum minimum highest lowest "
+    "highestscore lowestscore maxscore maxmarks sd stdev stddev standarddeviation "
     "pointspossible maxpoints points key answerkey answer answers correctanswer correctanswers rightanswer "
     "modelanswer solution 計 小計 総計 最高 最低 最高点 最低点 最大 最小 中央値 標準偏差 人数 配点 満点 "
-    "正解 正答 解答 模範解答 正答率 正解率"
+    "moyenne durchschnitt mittelwert summe promedio 正解 正答 正答例 解答 解答例 模範解答 正答率 正解率"
 )
 SUMMARY_ENDINGS = words("average 平均 平均点 平均値 合計 合計点")
 # A row with one cell that starts or ends so names the class of the rows under it.

@@ -109,6 +109,11 @@ def test_the_key_beside_answers_that_cannot_be_read(score):
     )
 
 
+@pytest.mark.parametrize("headings", ["Expected,Given", "Q1,Q1", "Q1,Student order", "Answer,Given"])
+def test_the_key_under_a_heading_for_answers(score, headings):
+    assert "is right in every row" in score(f"Name,{headings}\nAnn,CADBE,CADXE\nBo,CADBE,no idea\n").refusal
+
+
 def test_a_class_that_is_all_right_is_marked(score):
     assert score("ID,Seat,Room,Story\n1,A,north,CADBE\n2,B,south,CADBE\n")["mark"] == ["1", "1"]
 

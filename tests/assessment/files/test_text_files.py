@@ -146,13 +146,13 @@ def test_headings_in_another_language(score):
         "s1,Ann,C A D B X\ns2,Bo,ACDBE\ns3,Cy,EBDAC\n",
         "Ann,CADBX\nBo,ACDBE\n",
         "Ann,欠席\nBo,ACDBE\n",
-        "Ann,?\nBo,ACDBE\n",
+        "Ann,I do not know\nBo,ACDBE\n",
         "Ann,,\nBo,ACDBE\nCy,CADBE\n",
         "a@b.jp,no idea\nc@d.jp,ACDBE\n",
     ],
 )
 def test_the_first_student_is_not_taken_for_a_header(score, text):
-    assert "looks like a student's answers" in score(text).refusal
+    assert "may be a student's answers" in score(text).refusal
 
 
 def test_students_above_what_looks_like_the_header(score):

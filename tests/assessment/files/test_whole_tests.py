@@ -143,6 +143,7 @@ def test_written_as_places(score):
     text = "ID,Q1\n1,2 5 1 3 4\n"
     assert score(text, key="2 4 1 3 5")["mark"] == ["0.5"]
     assert score(text, "--written-as", "places", key="2 4 1 3 5")["mark"] == ["0.9"]
+    assert score("ID,Egg,Larva,Pupa\n1,2,3,1\n", "--written-as", "places", key="2 3 1")["mark"] == ["1"]
 
 
 @pytest.mark.parametrize("heading", ["Version", "Form", "Key Version", "版", "問題用紙"])
@@ -192,6 +193,21 @@ def test_versions_are_not_marked_against_one_key_unasked(score, versions):
     assert "C “Version” names versions" in score(text).refusal
     assert score(text, "--one-key-for-all")["mark"] == ["1", "0.3"]
     assert score(text, quiz='one_key_for_all = true\n[[question]]\nkey = "CADBE"')["mark"] == ["1", "0.3"]
+
+
+def test_a_form_that_asks_for_the_version(score):
+    assert "names versions" in score("ID,Which version did you take?,Q1\n1,A,CADBE\n2,B,DBEAC\n").refusal
+
+
+def test_answers_that_are_also_headings(score):
+    quiz = 'kind = "text"\n[[question]]\nkey = "time"\n[[question]]\nkey = "yes"\n[[question]]\nkey = "3.0"'
+    run = score("Name,Gap,Agree?,Sum\nAnn,time,No,3.0\nBo,date,No,2.0\n", quiz=quiz)
+    assert run["mark"] == [*"101000"]
+
+
+def test_questions_headed_by_bare_numbers(score):
+    quiz = 'kind = "choice"\n[[question]]\nkey = "A"\n[[question]]\nkey = "B"'
+    assert score("Name,2,1\nAnn,B,A\n", quiz=quiz)["mark"] == ["1", "1"]
 
 
 def test_a_form_that_is_a_class(score):

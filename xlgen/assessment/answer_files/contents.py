@@ -112,6 +112,6 @@ class View:
             Content.WHOLE_ANSWER: code == Status.OK,
             Content.ONE_ITEM: (code == Status.MISSING) & (named == 1),
             Content.MOST_ITEMS: is_read & (2 * named >= self.size),
-            Content.FEW_ITEMS: is_read,
+            Content.FEW_ITEMS: (named > 1) & (is_read | (2 * named >= self.size)),
         }
         return [*map(Content, np.select(list(tests.values()), list(tests), Content.OTHER).tolist())]

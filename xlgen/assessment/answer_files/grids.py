@@ -9,6 +9,8 @@ from xlgen.assessment.headings import as_item, as_place, plain
 from xlgen.assessment.question import Layout
 from xlgen.spelling.places import place_in
 
+_FULLEST_FIRST = (Content.WHOLE_ANSWER, Content.MOST_ITEMS)
+
 
 def candidates(view: View, free: Sequence[int]) -> list[Candidate]:
     """Every column and grid in which the question's answers could be, from left to right."""
@@ -28,9 +30,6 @@ def candidates(view: View, free: Sequence[int]) -> list[Candidate]:
     return sorted(singles | grids, key=lambda each: sorted(each.columns))
 
 
-_FULLEST_FIRST = (Content.WHOLE_ANSWER, Content.MOST_ITEMS)
-
-
 def as_grid(view: View, columns: Sequence[int]) -> Candidate | None:
     """The columns as a grid, in the layout that the setting, the headings or the cells settle."""
     headings = [view.table.headings[column] for column in columns]
@@ -45,10 +44,8 @@ def as_grid(view: View, columns: Sequence[int]) -> Candidate | None:
     could_be_labels = view.are_items(ranks) or not view.marker
     if names_items and not (could_be_labels and any(not any(map(str.isalpha, item)) for item in items)):
         return _by_item(columns, headings, items)
-    # Cells such as 2nd are places whatever the headings, so the marker reads them as that.
-    is_settled = all(as_place(each).is_sure for each in headings) or all(
-        as_place(each).is_sure for each in ranks
-    )
+    # A question that is answered in places reads both layouts alike.
+    is_settled = all(as_place(each).is_sure for each in headings) or view.content("1st") == Content.ONE_ITEM
     return _by_place(view, columns, None if could_be_labels and not is_settled else "item-per-place")
 
 

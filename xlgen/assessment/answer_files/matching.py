@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 
 from xlgen.assessment.answer_files.contents import Candidate, Content, View
 from xlgen.assessment.answer_files.grids import candidates
@@ -29,6 +30,8 @@ class Matching:
         self.taken: dict[int, Candidate] = {}
         self._used: set[int] = set()
         self._number = cache(lambda candidate: number_of(self.table, candidate))
+        self._has_bare_numbers = sum(self.table.headings[at].isdigit() for at in free) == len(questions)
+        self._best = cache(self._best_share)
         self._candidates = cache(lambda index: candidates(views[index], self._unused()))
         for index in self._left():
             self._by_heading([index], self._has_title)
@@ -76,51 +79,56 @@ class Matching:
         self._used.update(columns)
         return True
 
-    def _has_title(self, index: int, candidate: Candidate) -> bool:
-        heading = self.table.headings[min(candidate.columns)]
+    def _has_title(self, index: int, heading: str) -> bool:
         title = heading_key(self.questions[index].title)
         return bool(title) and title in (heading_key(heading), heading_key(heading_parts(heading)[0]))
 
-    def _has_number(self, index: int, candidate: Candidate) -> bool:
-        is_only = len(self.questions) == 1 and is_the_answer(self.table.headings[candidate.columns[0]])
-        return is_only or self._number(candidate) == index + 1
+    def _has_number(self, index: int, heading: str) -> bool:
+        if len(self.questions) == 1:
+            return is_the_answer(heading) or question_number(heading) == 1
+        # Bare numbers head the questions, unless they head the places of a grid.
+        return question_number(heading) == index + 1 or (heading == str(index + 1) and self._has_bare_numbers)
 
-    def _by_heading(self, indexes: list[int], is_named: Test) -> None:
+    def _by_heading(self, indexes: list[int], is_named: Callable[[int, str], bool]) -> None:
         """All or none: a test's Q2 is not this quiz's second question if its Q1 was of another kind."""
-        chosen = {}
+        headings, unused, chosen = self.table.headings, self._unused(), {}
+        spanning = list(accumulate(headings, lambda left, own: own or left))
         for index in indexes:
-            named = [each for each in self._open(index) if is_named(index, each)]
+            named = candidates(self.views[index], [at for at in unused if is_named(index, spanning[at])])
+            named = [each for each in named if headings[min(each.columns)]]
             named = [each for each in named if self.views[index].may_suit(each)] or named
             if len(named) != 1:
                 return
             chosen[index] = named[0]
+        owners = {column: index for index, each in chosen.items() for column in each.columns}
         for index, own in chosen.items():
-            view = self.views[index]
-            if not view.may_suit(own) and (view.size > 1 or view.counts(own)):
-                theirs = {
-                    column for other, each in chosen.items() if other != index for column in each.columns
-                }
-                others = (each for each in self._open(index) if theirs.isdisjoint(each.columns))
-                if any(view.may_suit(each) for each in others if view.size > 1 or self._number(each)):
-                    return
+            # Only an order is distinctive enough to overrule a heading.
+            if (view := self.views[index]).size > 1 and not view.may_suit(own):
+                for each in self._open(index):
+                    is_free = all(owners.get(column, index) == index for column in each.columns)
+                    if is_free and (view.may_suit if self._number(each) else view.suits)(each):
+                        return
         self._take(chosen)
 
     def _suits_best(self, index: int, candidate: Candidate) -> bool:
         """A few students who leave out E do not make a column of ABCDE into one of ABCD."""
-        if self.views[index].size < 2 or not self.views[index].suits(candidate):
-            return False
+        view = self.views[index]
+        return (
+            view.size > 1
+            and view.suits(candidate)
+            and 2 * view.share(candidate, Content.WHOLE_ANSWER) >= self._best(candidate)
+        )
+
+    def _best_share(self, candidate: Candidate) -> float:
         rivals = (
             view for at, view in enumerate(self.views) if view.size > 1 and candidate in self._candidates(at)
         )
-        best = max(view.share(candidate, Content.WHOLE_ANSWER) for view in rivals)
-        return 2 * self.views[index].share(candidate, Content.WHOLE_ANSWER) >= best
+        return max(view.share(candidate, Content.WHOLE_ANSWER) for view in rivals)
 
     def _has_the_key(self, index: int, candidate: Candidate) -> bool:
         """Any column could hold a short text. One letter or digit could be right by chance."""
-        view = self.views[index]
-        return view.size == 1 < len(self.questions[index].key) and Content.RIGHT_ANSWER in view.counts(
-            candidate
-        )
+        view, key = self.views[index], self.questions[index].key
+        return view.size == 1 and len(key) > 1 and Content.RIGHT_ANSWER in view.counts(candidate)
 
     def _by_content(self, suits: Test) -> None:
         """Questions that suit the same columns take them in order, if there are just enough."""
@@ -128,9 +136,8 @@ class Matching:
         while True:
             rivals: dict[tuple[Candidate, ...], list[int]] = {}
             for index in self._left():
-                rivals.setdefault(
-                    tuple(each for each in self._open(index) if suited(index, each)), []
-                ).append(index)
+                own = tuple(each for each in self._open(index) if suited(index, each))
+                rivals.setdefault(own, []).append(index)
             if not any(self._share_out(indexes, list(own)) for own, indexes in rivals.items()):
                 return
 
@@ -190,30 +197,23 @@ class Matching:
         """A column that is right in every row may be the key, under a heading in any language."""
         view, own = self.views[index], self.taken[index]
         heading = self.table.headings[own.columns[0]]
-        if (
-            view.share(own, Content.RIGHT_ANSWER) < 1
-            or self._has_title(index, own)
-            or is_only_a_number(heading)
-        ):
+        if view.share(own, Content.RIGHT_ANSWER) < 1 or self._has_title(index, heading):
             return
-        rivals = [
-            each
-            for each in self._open(index)
-            if self._number(each) in (None, self._number(own), index + 1)
-            and (
-                view.share(each, Content.FEW_ITEMS) >= 0.5
-                or (
-                    len(key := heading_key(self.table.headings[each.columns[0]])) > 1
-                    and key in heading_key(heading)
-                )
-            )
-            and (view.size > 1 or not self._has_number(index, own))
-        ]
+        # A bare Q1 settles it, as does any number for a kind that every column suits, unless another is so headed.
+        is_settled = self._has_number(index, heading) and (view.size < 2 or is_only_a_number(heading))
+        rivals = []
+        for each in self._open(index):
+            theirs = self.table.headings[each.columns[0]]
+            is_alike = len(heading_key(theirs)) > 1 and heading_key(theirs) in heading_key(heading)
+            is_free = self._number(each) in (None, self._number(own))
+            is_free &= not is_settled or self._has_number(index, theirs)
+            if is_free and (is_alike or view.share(each, Content.FEW_ITEMS)):
+                rivals.append(each)
         if rivals:
             raise self._unclear(index, [*rivals, own], "maybe_the_key")
 
     def _unclear(self, index: int, possible: list[Candidate], problem: str = "") -> XlgenError:
-        columns = sorted(possible[0].columns)
+        letters = [*map(column_letters, columns := sorted(possible[0].columns))]
         is_range = columns[-1] - columns[0] == len(columns) - 1 > 0
         return XlgenError(
             "files.answers." + (problem or ("which_columns" if len(possible) > 1 else "too_few_columns")),
@@ -221,7 +221,5 @@ class Matching:
             number=index + 1,
             columns=listed([each.name(self.table) for each in possible]),
             last=possible[-1].name(self.table),
-            example=(":" if is_range else ",").join(
-                map(column_letters, columns[:: len(columns) - 1 if is_range else 1])
-            ),
+            example=f"{letters[0]}:{letters[-1]}" if is_range else ",".join(letters),
         )

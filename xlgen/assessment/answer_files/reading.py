@@ -1,9 +1,9 @@
 """From a file to a class's responses, with an account of what was taken for what."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import compress, count
 from pathlib import Path
 
@@ -13,13 +13,21 @@ from xlgen.assessment.answer_files.grids import holds_one_items_places
 from xlgen.assessment.answer_files.header_rows import join_header_rows
 from xlgen.assessment.answer_files.matching import Matching, number_of
 from xlgen.assessment.answer_files.options import Options, chosen_candidates
-from xlgen.assessment.answer_files.refusals import refuse_cut_answers, refuse_students_in_the_header
-from xlgen.assessment.answer_files.teachers_marks import other_mark_columns, override_columns, version_column
+from xlgen.assessment.answer_files.refusals import (
+    refuse_cut_answers,
+    refuse_student_as_header,
+    refuse_students_above_header,
+)
+from xlgen.assessment.answer_files.teachers_marks import (
+    other_mark_columns,
+    override_columns,
+    refuse_hidden_versions,
+    version_column,
+)
 from xlgen.assessment.checking import Markers, check_quiz
 from xlgen.assessment.limits import MAX_ROWS
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
-from xlgen.assessment.statuses import Status
 from xlgen.assessment.versions import paper_numbers, version_letters
 from xlgen.errors import Message, XlgenError
 from xlgen.readers import Cell, Table, heading_key, listed, read_table
@@ -41,7 +49,7 @@ class Answers:
 
 def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_rows: int = MAX_ROWS) -> Answers:
     options, markers = options or Options(), check_quiz(quiz, keys_needed=False)
-    table = _table(path, quiz, markers, options, max_rows)
+    table = _table(path, quiz, options, max_rows)
     others = other_mark_columns(table, quiz.other_marks)
     views = _views(table, quiz, markers, list(range(len(quiz.questions))), "A", range(len(table)))
     orders = [view for view in views if view.size > 1]
@@ -80,7 +88,16 @@ def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_row
         found = dict(sorted(matching.taken.items()))
         if unused := [each.name(table) for each in matching.unused_answers()]:
             table.notes.append(Message("files.note.more_answers", columns=listed(unused)))
+    pairs = [(views[index], each) for index, each in found.items()]
+    if options.header_row is None:
+        refuse_students_above_header(table, pairs)
+        if not (who.name_anyone or chosen or any(map(_heading_test(quiz), table.headings))):
+            refuse_student_as_header(table, pairs)
     _check(table, quiz, views, found, options)
+    refuse_cut_answers(table, pairs)
+    if version is None:
+        taken = {column for each in found.values() for column in each.columns}
+        refuse_hidden_versions(table, quiz, [at for at in range(len(table.headings)) if at not in taken])
     overrides = override_columns(table, {index: number_of(table, each) for index, each in found.items()})
 
     notes = [Message("files.taken.rows", where=table.where, count=f"{len(table):,}"), *who.account(table)]
@@ -107,23 +124,22 @@ def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_row
     return Answers(replace(quiz, questions=questions), responses, table.row_numbers, notes)
 
 
-def _table(path: Path, quiz: Quiz, markers: Markers, options: Options, max_rows: int) -> Table:
+def _heading_test(quiz: Quiz) -> Callable[[str], bool]:
+    """An item or a right answer may have a text such as "Class" or "Task 1". Then that is no sign of a header."""
     names = [*(each.title for each in quiz.questions), *(each.name for each in quiz.other_marks)]
-    known = set(map(heading_key, names)) - {""}
-    orders = [own["A"] for own in markers.values() if own["A"].size > 1]
+    texts = (
+        text for each in quiz.questions for text in (*re.split("[;/\n]", each.key), *each.items.values())
+    )
+    known, answers = set(map(heading_key, names)) - {""}, set(map(heading_key, texts))
+    return lambda text: (
+        heading_key(text) in known or (heading_key(text) not in answers and headings.is_known(text))
+    )
 
-    @cache
-    def is_heading(text: str) -> bool:
-        if not (headings.is_known(text) or heading_key(text) in known):
-            return False
-        # An item may have a text such as "Class" or "Task 1". Such a text is in the quiz, which is quick to test.
-        suspects = orders if heading_key(text) in everything else ()
-        return not any(marker.mark([text])["code"][0] in (Status.OK, Status.MISSING) for marker in suspects)
 
-    everything = heading_key(repr([{**vars(each), "title": ""}.values() for each in quiz.questions]))
+def _table(path: Path, quiz: Quiz, options: Options, max_rows: int) -> Table:
     table = read_table(
         path,
-        is_heading,
+        _heading_test(quiz),
         max_rows=max_rows,
         sheet=options.sheet,
         encoding=options.encoding,
@@ -132,7 +148,9 @@ def _table(path: Path, quiz: Quiz, markers: Markers, options: Options, max_rows:
         join_spilled=True,
     )
     join_header_rows(table)
-    drop_needless_points(table)
+    # Where a key is such a number, the point may matter.
+    if not any(re.fullmatch(r"\d+\.0+", question.key) for question in quiz.questions):
+        drop_needless_points(table)
     return table
 
 
@@ -147,9 +165,6 @@ def _check(
     table: Table, quiz: Quiz, views: list[View], found: dict[int, Candidate], options: Options
 ) -> None:
     """Refuse what could give a wrong mark, and note what is only odd."""
-    pairs = [(views[index], each) for index, each in found.items()]
-    if options.header_row is None:
-        refuse_students_in_the_header(table, pairs, quiz.absent_codes)
     papers = paper_numbers(quiz).values()
     moved = {
         heading_key(each.title) for at, each in enumerate(quiz.questions) if any(p[at] != at for p in papers)
@@ -167,7 +182,6 @@ def _check(
             raise XlgenError("files.answers.title_moves", **about)
         if view.marker and view.counts(each) and not view.share(each, Content.WHOLE_ANSWER):
             table.notes.append(Message("files.note.no_whole_answer", **about))
-    refuse_cut_answers(table, pairs)
     if table.spilled:
         table.notes.append(Message("files.note.rejoined", rows=listed(table.spilled)))
 

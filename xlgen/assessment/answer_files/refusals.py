@@ -1,63 +1,39 @@
 """Checks, once the columns are known, that no student or part of an answer has been lost."""
 
-import re
 from collections.abc import Sequence
 
 from xlgen.assessment.answer_files.contents import Candidate, Content, View
-from xlgen.assessment.headings import as_place, is_known
+from xlgen.assessment.headings import as_place
 from xlgen.errors import XlgenError
 from xlgen.readers import Table
 from xlgen.spelling.folding import cell_text
-from xlgen.students.absence import says_nothing
 
 type Found = Sequence[tuple[View, Candidate]]
 
-# A heading has a word in it: four letters, or two characters of an East Asian script.
-_WORD = r"[^\W\d_]{4}|[\u3040-\ud7af]{2}"
 
-
-def refuse_students_in_the_header(table: Table, found: Found, absent_codes: Sequence[str]) -> None:
+def refuse_students_above_header(table: Table, found: Found) -> None:
+    """One answer above the header is likely to be the key. More are students."""
     for view, candidate in found:
-        # One answer above the header is likely to be the key. More are students.
         rows = (
             "; ".join(cell_text(row[at]) for at in candidate.columns if at < len(row)) for row in table.above
         )
         if view.size > 1 and sum(each >= Content.WHOLE_ANSWER for each in view.contents(rows)) > 1:
             raise XlgenError("files.answers.above_header", where=table.where, row=table.header_row)
-    if any(map(is_known, table.headings)) or not found:
-        return
-    used = {column for _, candidate in found for column in candidate.columns}
-    # An ID or an address has the shape of those under it.
-    has_id = any(
-        re.search(r"\d|@", heading) and _shape(heading) in map(_shape, found[0][0].sample[column])
-        for column, heading in enumerate(table.headings)
-        if column not in used
-    )
-    if has_id or any(_is_an_answer(view, candidate, absent_codes) for view, candidate in found):
-        raise XlgenError("files.answers.no_header", where=table.where, row=table.header_row)
 
 
-def _shape(text: str) -> str:
-    return "@" if "@" in text else re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text.strip()))
-
-
-def _is_an_answer(view: View, candidate: Candidate, absent_codes: Sequence[str]) -> bool:
-    headings = [view.table.headings[column] for column in sorted(candidate.columns)]
-    counts_up = [as_place(heading).place for heading in headings] == list(range(1, len(headings) + 1))
-    if candidate.layout == "place-per-item" or (counts_up and len(headings) > 1):
-        return False
-    text = "; ".join(headings)
-    if view.size < 2:
-        return text in view.sample[candidate.columns[0]] or view.content(text) == Content.RIGHT_ANSWER
-    if view.content(text) >= Content.MOST_ITEMS:
-        return True
-    letters = set("".join(view.sample[candidate.columns[0]]).lower())
-    is_garbled = (
-        sum(map(letters.__contains__, text.lower())) >= 0.8 * len(text) and len(letters) < 2 * view.cells
-    )
-    return len(headings) == 1 and (
-        is_garbled or not re.search(_WORD, text) or bool(says_nothing([text], absent_codes)[0])
-    )
+def refuse_student_as_header(table: Table, found: Found) -> None:
+    """For a header with no known heading. Only a grid's places or items show that it is one."""
+    has_others = len(list(filter(None, table.headings))) > sum(len(each.columns) for _, each in found)
+    for view, candidate in found:
+        headings = [table.headings[column] for column in sorted(candidate.columns)]
+        counts_up = [as_place(heading).place for heading in headings] == [
+            *range(1, max(2, len(headings)) + 1)
+        ]
+        if counts_up or (candidate.layout == "place-per-item" and len(table)):
+            return
+        least = Content.MOST_ITEMS if view.size > 1 else Content.RIGHT_ANSWER
+        if has_others or view.content("; ".join(headings)) >= least:
+            raise XlgenError("files.answers.no_header", where=table.where, row=table.header_row)
 
 
 def refuse_cut_answers(table: Table, found: Found) -> None:

@@ -1,5 +1,6 @@
 """The columns that the teacher filled in herself: versions, overrides, and marks for other parts of the test."""
 
+import re
 from collections.abc import Sequence
 
 from xlgen.assessment.headings import VERSION_WORDS, override_number
@@ -18,15 +19,31 @@ def version_column(table: Table, quiz: Quiz, chosen: str | None) -> int | None:
     if column is None:
         if len(quiz.versions) > 1:
             table.notes.append(Message("files.note.no_versions"))
-    elif len(quiz.versions) == 1 and not quiz.one_key_for_all:
+    else:
+        _refuse_one_key(table, quiz, column)
+    return column
+
+
+def _refuse_one_key(table: Table, quiz: Quiz, column: int) -> None:
+    if len(quiz.versions) == 1 and not quiz.one_key_for_all:
         named = sorted(set(table.texts(column)) - {""})
         letters = version_letters(named)
-        # In a British school, Form heads the class.
-        has_others = len(named) > 1 and "" in letters and heading_key(table.headings[column]) != "form"
+        # Versions may be colours too. But in a British school, Form heads the class.
+        has_others = (
+            len(named) > 1
+            and "" in letters
+            and heading_key(table.headings[column]) in {*VERSION_WORDS} - {"form"}
+        )
         if has_others or set(letters) - {"A", ""}:
             name = table.column_name(column)
             raise XlgenError("files.answers.one_key", where=table.where, column=name, versions=listed(named))
-    return column
+
+
+def refuse_hidden_versions(table: Table, quiz: Quiz, unused: Sequence[int]) -> None:
+    """A form may ask in a sentence: "Which version did you take?"."""
+    for column in unused:
+        if re.search("versi[oó]n|variant|バージョン|版", heading_key(table.headings[column])):
+            _refuse_one_key(table, quiz, column)
 
 
 def override_columns(table: Table, numbers: dict[int, int | None]) -> dict[int, int]:
