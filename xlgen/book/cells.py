@@ -8,8 +8,9 @@ from html import escape
 from itertools import chain, repeat
 from typing import Any
 
-from xlgen.book.layout import Aliases, Column, Origin, column_letters, formula_by_row
+from xlgen.book.layout import Aliases, Column, Origin, formula_by_row
 from xlgen.formula import FormulaError
+from xlgen.output import column_letters
 
 Stored = Mapping[tuple[int, int], Any]
 """A sheet's computed values, by row and column."""

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from xlgen.formula import Expr, FormulaError, Reference, fn, render
+from xlgen.output import column_letters
 
 type Content = Expr | str | int | float | None
 
@@ -14,11 +14,6 @@ type Aliases = dict[str, str]
 
 # A column's formula is rendered once, with this mark round each row number that moves down with it.
 _MOVING = "\x01"
-
-
-@cache
-def column_letters(col: int) -> str:
-    return (column_letters(col // 26 - 1) if col >= 26 else "") + chr(ord("A") + col % 26)
 
 
 @dataclass(frozen=True)

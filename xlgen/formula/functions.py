@@ -5,7 +5,7 @@ CELL is the exception: nothing else tells a cell that shows 80% from one that sh
 
 # Excel gives these one value at a time unless the formula is array-entered, so they never take a range.
 SCALAR = frozenset({
-    "ABS", "AND", "CELL", "CHAR", "CHOOSE", "CODE", "COLUMN", "EXACT", "EXP", "FIND", "FIXED", "IF", "IFERROR",
+    "ABS", "AND", "CELL", "CHAR", "CHOOSE", "CODE", "COLUMN", "EXACT", "EXP", "FACT", "COS", "SIN", "FIND", "FIXED", "IF", "IFERROR",
     "INT", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER", "ISTEXT", "LEFT", "LEN", "LN", "LOWER", "MID",
     "MOD", "N", "NOT", "OR", "REPLACE", "REPT", "RIGHT", "ROUND", "ROUNDDOWN", "ROUNDUP", "ROW", "SIGN",
     "SQRT", "SUBSTITUTE", "T", "TRIM", "UPPER",

@@ -8,7 +8,7 @@ from xlgen.assessment.question import Marker, Question
 from xlgen.ordering.methods import marking_methods
 
 lazy from xlgen.assessment.sheets.handles import Exam, KindFormulas
-lazy from xlgen.ordering.formulas import ordering_formulas
+lazy from xlgen.ordering.formulas.workings import ordering_formulas
 lazy from xlgen.ordering.reference.marking import OrderingMarker
 
 Incomplete = Literal["flag", "score"]

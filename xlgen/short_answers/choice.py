@@ -23,6 +23,8 @@ lazy from xlgen.short_answers.option_cells import OptionCells
 # What may follow a label that stands before its option's text, as in "B. Paris".
 _AFTER_LABEL = (". ", ") ", ": ")
 _MOST_TICKS = 9
+# "bd" is two ticks, but "Paris" is no five.
+_USUAL_LABELS = 13
 TWO_TICKS = "␜"
 """In the workbook, the reading of an answer that names several options."""
 
@@ -74,7 +76,7 @@ class ChoiceMarker(ShortMarker):
         if self._is_label(ticks[:1]) and (len(ticks) == 1 or is_before_text):
             return self._by_label.get(ticks[0], 0.0)
         run = ticks.replace(" ", "")
-        are_labels = 1 < len(ticks) <= _MOST_TICKS and {*run[:2], run[-1]} <= set(self._options.labels)
+        are_labels = 1 < len(ticks) <= _MOST_TICKS and {*run[:2], run[-1]} <= set(self._options.labels[:_USUAL_LABELS])
         return 0.0 if are_labels or BY_TEXT in ticks else Status.UNKNOWN
 
 
@@ -108,7 +110,7 @@ def choice_steps(exam: Exam, entries: Entries, options: OptionCells) -> KindStep
         named = lane.step(cases((ticks.eq(BY_TEXT & last), by_text), (is_by_label, in_version(lane.version, first)), otherwise=""))
         may_be_label = is_single * fn.ISERROR(ticks + 0) * fn.OR(uses_texts.eq(0), lane.at(key_start).eq(ticks & " "))
         ends = (first, fn.LEFT(fn.TRIM(fn.MID(ticks, 2, 2))), last)
-        are_labels = fn.AND(fn.LEN(ticks) > 1, fn.LEN(ticks) <= _MOST_TICKS, *(contains(own, end) for end in ends))
+        are_labels = fn.AND(fn.LEN(ticks) > 1, fn.LEN(ticks) <= _MOST_TICKS, *(contains(fn.LEFT(own, _USUAL_LABELS), end) for end in ends))
         reading = lane.step(
             cases(
                 (named.ne(""), named),

@@ -28,7 +28,8 @@ class Entries:
     keys: int
     typed_key: Column
     # The labels and texts of the options that the teacher has listed, folded, and how many there are.
-    listed: Expr
+    listed_labels: Expr
+    listed_texts: Expr
     listed_count: Expr
 
     @property

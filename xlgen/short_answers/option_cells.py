@@ -77,11 +77,11 @@ def option_cells(entries: Entries, is_choice: Expr, is_several: Expr) -> OptionC
     from_key, left_over = _key_texts(rows, entries, are_texts, is_several)
     is_listed = [in_use * count >= k for k in numbers]
     texts = [
-        rows.add("option_text", fn.IF(listed, one_line(piece(entries.listed, 2 * k)), own))
+        rows.add("option_text", fn.IF(listed, one_line(piece(entries.listed_texts, k)), own))
         for k, listed, own in zip(numbers, is_listed, from_key, strict=True)
     ]
     names = [
-        rows.add("label", fn.IF(listed, _ticks(one_line(piece(entries.listed, 2 * k - 1))), when(are_texts, sign)))
+        rows.add("label", fn.IF(listed, _ticks(one_line(piece(entries.listed_labels, k))), when(are_texts, sign)))
         for k, listed, sign in zip(numbers, is_listed, STAND_INS, strict=True)
     ]
     labels = rows.add("labels", cases((count + are_texts, join(names)), (is_several, fn.LEFT(alphabet, MOST_OPTIONS)), otherwise=alphabet))

@@ -171,7 +171,7 @@ def short_answer_formulas(exam: Exam) -> KindFormulas:
     reading_at = anywhere(lambda lane: next(iter(lane.results.values())).reading)
     starts = rows.each("column", [*accumulate((lanes[at].said.col - table.left + 1 if at in lanes else 0 for at in range(len(rows))), max)])
     two_ticks = fn.MATCH(TWO_TICKS, table.columns[0].through(table.columns[-1]), 0)
-    noted = students.rows.add("noted", fn.IF(students.version, fn.IFERROR(row_of(starts.pick(fn.MATCH(two_ticks, starts.all, 1)), starts.all), 0), 0))
+    noted = students.rows.add("noted", fn.IF(students.version, fn.IFERROR(fn.MATCH(starts.pick(fn.MATCH(two_ticks, starts.all, 1)), starts.all, 0), 0), 0))
 
     def remark(row: Expr, question: Expr) -> Expr:
         cause = cases(
@@ -187,7 +187,7 @@ def short_answer_formulas(exam: Exam) -> KindFormulas:
         own = fn.INDEX(shown[0].all.to(shown[-1].all), question, version) if shown[1:] else shown[0].pick(question)
         return fn.IF(own.eq(""), shown[0].pick(question), own)
 
-    missed = {index: own.missed for index, lane in lanes.items() for own in lane.results.values() if own.missed}
+    missed = {index: own.missed for index, lane in lanes.items() for own in lane.results.values() if own.missed is not None}
     return KindFormulas(
         problem=rows.first_that_holds("problem", problems, kind),
         said=rows.add("reading", when(kind, said)),

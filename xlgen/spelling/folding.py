@@ -12,13 +12,12 @@ from xlgen.spelling.table import FOLDING, LINE_BREAK, TIDYING, UNREADABLE, Repla
 END = "\0"
 """Many texts are folded as one, with this between them."""
 _LONG = 2_000
+_ASCII_TIDYING = [(old, new) for old, new in TIDYING if old.isascii()]
 
 
 def replace_all(text: str, replacements: Replacements) -> str:
     """Apply each replacement in turn. A long text is searched only for the characters that it has."""
-    if text.isascii():
-        replacements = [(old, new) for old, new in replacements if old.isascii()]
-    elif len(text) > _LONG:
+    if len(text) > _LONG and not text.isascii():
         points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
         present = set(map(chr, np.flatnonzero(np.bincount(points)).tolist()))
         needed = []
@@ -28,7 +27,8 @@ def replace_all(text: str, replacements: Replacements) -> str:
                 present.update(new)
         replacements = needed
     for old, new in replacements:
-        text = text.replace(old, new)
+        if old[0] in text:
+            text = text.replace(old, new)
     return text
 
 
@@ -39,12 +39,12 @@ def trim(text: str) -> str:
 
 def tidied(text: str) -> str:
     """The text with one form of each space, line break, punctuation mark and accent."""
-    return replace_all(text, TIDYING)
+    return replace_all(text, _ASCII_TIDYING if text.isascii() else TIDYING)
 
 
 def folded(text: str, *, keep_case: bool = False) -> str:
     """The tidied text without differences of width, kana or case."""
-    text = replace_all(tidied(text), FOLDING)
+    text = tidied(text) if text.isascii() else replace_all(tidied(text), FOLDING)
     return text if keep_case else text.lower()
 
 

@@ -19,7 +19,7 @@ DIVIDER = "␞␞"
 """Stands before each of the texts that are joined."""
 END_OF_TAG = "␟"
 _MARKER = "␛"
-_LONGEST_TEXT = 32_767
+LONGEST_TEXT = 32_767
 # Folding leaves these as they are, and most answers hold nothing else.
 _LABELS_AND_COMMAS = digits + "ABCDEFGHIJ ,␞" + END_OF_TAG
 _OTHER_PLAIN = [
@@ -56,15 +56,17 @@ def rewrite(
     nothing = lift("")
     lengths = [rows.length(substituted(nothing, [swap])) - rows.length(nothing) for swap in swaps]
     columns: list[Column] = []
-    done = 0
-    while not columns or done < len(swaps):
+    done, is_finished = 0, False
+    while not is_finished:
         source = columns[-1] if columns else text
         end = len(swaps)
-        if sum(lengths[done:]) + rows.length(step(source, [], is_last=True)) > LONGEST_FORMULA:
+        if done < end and sum(lengths[done:]) + rows.length(step(source, [], is_last=True)) > LONGEST_FORMULA:
             room, end = LONGEST_FORMULA - rows.length(step(source, [], is_last=False)), done + 1
-            while end < len(swaps) - 1 and sum(lengths[done : end + 1]) <= room:
+            while end < len(swaps) and sum(lengths[done : end + 1]) <= room:
                 end += 1
-        columns.append(rows.add(key, step(source, swaps[done:end], is_last=end >= len(swaps))))
+        else:
+            is_finished = True
+        columns.append(rows.add(key, step(source, swaps[done:end], is_last=is_finished)))
         done = end
     for part, column in enumerate(columns if len(columns) > 1 else (), start=1):
         column.header = f"{column.header} ({part}/{len(columns)})"
@@ -116,7 +118,7 @@ def tag(number: Operand) -> Expr:
 
 def tagged(joined: Expr, own_tag: Expr) -> Expr:
     """The text after a tag, up to the next divider. It is an error if the tag is not there."""
-    rest = fn.MID(joined, fn.FIND(own_tag, joined) + fn.LEN(own_tag), _LONGEST_TEXT)
+    rest = fn.MID(joined, fn.FIND(own_tag, joined) + fn.LEN(own_tag), LONGEST_TEXT)
     return fn.LEFT(rest, fn.FIND(DIVIDER, rest & DIVIDER) - 1)
 
 
@@ -128,7 +130,7 @@ def nth_piece(text: Expr, divider: str, number: Operand) -> Expr:
     start, end = (
         fn.FIND(_MARKER, fn.SUBSTITUTE(text, divider, _MARKER, nth)) for nth in (number, number + lift(1))
     )
-    return fn.MID(fn.LEFT(text, end - 1), start + len(divider), _LONGEST_TEXT)
+    return fn.MID(fn.LEFT(text, end - 1), start + len(divider), LONGEST_TEXT)
 
 
 def first_equal(text: Expr, divider: str, piece: Expr) -> Expr:

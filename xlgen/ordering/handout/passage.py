@@ -6,11 +6,11 @@ from itertools import count
 
 from sentencex import segment
 
+from xlgen.assessment.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
 from xlgen.errors import XlgenError
-from xlgen.ordering.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
-from xlgen.ordering.quiz import Question
-from xlgen.ordering.scheme import Scheme
-from xlgen.ordering.shuffle import MAX_SEED, shuffled_labels
+from xlgen.ordering.handout.shuffle import MAX_SEED, all_labels, shuffled_labels
+from xlgen.ordering.key.scheme import Scheme
+from xlgen.ordering.question import Ordering
 
 _KANA_OR_KANJI = "[\u3040-\u30ff\u4e00-\u9fff]"
 _JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
@@ -30,11 +30,33 @@ def _is_wrapped(lines: list[str]) -> bool:
     return broken > 0 and 2 * broken >= len(lines) - 1 and bool(_SENTENCE_END.search(lines[-1]))
 
 
+def _is_marked(line: str) -> bool:
+    return bool(_BULLET.match(line) or _NUMBERING.match(line))
+
+
+def _unmarked(lines: list[str]) -> list[str]:
+    for marker in (_BULLET, _NUMBERING):
+        if all(map(marker.match, lines)):
+            lines = [marker.sub("", line) for line in lines]
+    return lines
+
+
+def _titled(lines: list[str]) -> tuple[str, list[str]]:
+    """The lines above a marked list are its title. So is a short first line that alone is no sentence."""
+    start = next((at for at, line in enumerate(lines) if _is_marked(line)), len(lines))
+    if len(lines) - start >= MIN_ITEMS and all(map(_is_marked, lines[start:])):
+        return " ".join(lines[:start]), lines[start:]
+    first, rest = "".join(lines[:1]), lines[1:]
+    is_heading = len(first.encode()) < _WRAPPED_WIDTH and not _SENTENCE_END.search(first.rstrip(":："))
+    are_sentences = rest and (all(map(_SENTENCE_END.search, rest)) or _is_wrapped(rest))
+    return (first, rest) if is_heading and are_sentences else ("", lines)
+
+
 def _is_list(lines: list[str]) -> bool:
     """Several lines are one item each, unless they are paragraphs or wrapped prose."""
     if len(lines) < 2:
         return False
-    if all(_BULLET.match(line) or _NUMBERING.match(line) for line in lines):
+    if all(map(_is_marked, lines)):
         return True
     return not _is_wrapped(lines) and sum(len(_sentences(line)) for line in lines) < 1.5 * len(lines)
 
@@ -50,40 +72,40 @@ def _sentences(paragraph: str) -> list[str]:
     return sentences
 
 
-def split_items(text: str, split: str = "auto") -> list[str]:
-    """The items in the right order. A list's own numbers are dropped, because they would give the order away."""
+def split_items(text: str, split: str = "auto") -> tuple[str, list[str]]:
+    """The title, if one line stands above a list, and the items in the right order.
+
+    A list's own numbers are dropped, because they would give the order away.
+    """
     if len(text) > MAX_CELL_TEXT:
-        raise XlgenError("ordering.handout.too_long", limit=MAX_CELL_TEXT)
-    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+        raise XlgenError("commands.handout.too_long", limit=MAX_CELL_TEXT)
+    title, lines = _titled([" ".join(line.split()) for line in text.splitlines() if line.strip()])
     if split == "lines" or (split == "auto" and _is_list(lines)):
-        for marker in (_BULLET, _NUMBERING):
-            if all(map(marker.match, lines)):
-                lines = [marker.sub("", line) for line in lines]
-        return lines
+        return title, _unmarked(lines)
     if _is_wrapped(lines):
-        paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
+        body = text.partition(title)[2] if title else text
+        paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", body))
         lines = [re.sub(f"(?<={_JAPANESE}) (?={_JAPANESE})", "", paragraph) for paragraph in paragraphs]
-    return [sentence for paragraph in lines for sentence in _sentences(paragraph)]
+    return title, [sentence for paragraph in _unmarked(lines) for sentence in _sentences(paragraph)]
 
 
-def shuffled_question(texts: list[str], seed: int, settings: Question) -> Question:
+def shuffled_question(texts: list[str], seed: int, settings: Ordering, labels: str = "letters") -> Ordering:
     """The labels and key are written out, so that no later edit can reshuffle a printed handout."""
     if not MIN_ITEMS <= len(texts) <= MAX_ITEMS:
-        raise XlgenError("ordering.handout.count", count=len(texts), low=MIN_ITEMS, limit=MAX_ITEMS)
+        raise XlgenError("commands.handout.count", count=len(texts), low=MIN_ITEMS, limit=MAX_ITEMS)
     if not 1 <= seed <= MAX_SEED:
-        raise XlgenError("ordering.setting.seed")
+        raise XlgenError("ordering.refusal.seed")
     for attempt in count(seed):
-        labels = shuffled_labels(len(texts), attempt)
-        handed_out = sorted(labels, key=lambda label: (len(label), label))
-        question = replace(settings, key=" ".join(labels), items=dict(zip(labels, texts, strict=True)))
+        key = shuffled_labels(len(texts), attempt, style=labels)
+        question = replace(settings, key=" ".join(key), items=dict(zip(key, texts, strict=True)), written_as="order")
         try:
-            Scheme(replace(question, handed_out=" ".join(handed_out)))
+            Scheme(replace(question, handed_out=" ".join(all_labels(len(texts), labels))))
         except XlgenError as error:
             # With two items of the same text, a shuffle can still be a right order.
-            if error.key == "ordering.setting.handed_out_is_right":
+            if error.key == "ordering.refusal.handed_out_is_right":
                 continue
             if error.key != "ordering.key.clash":
                 raise
-            return shuffled_question(texts, seed, replace(settings, answers_use="labels"))
+            return shuffled_question(texts, seed, replace(settings, answers_use="labels"), labels)
         break
     return question

@@ -8,7 +8,7 @@ from functools import cached_property
 from xlgen.assessment.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
 from xlgen.errors import XlgenError
 from xlgen.ordering.key.alike import Keep, spelled, to_keep
-from xlgen.ordering.key.separators import STUB_ENDING, words
+from xlgen.ordering.key.separators import JOINERS, STUB_ENDING, words
 from xlgen.ordering.key.splitting import KeyText, Shape, split_key
 from xlgen.ordering.question import Ordering
 from xlgen.spelling.folding import tidied, trim
@@ -52,7 +52,7 @@ def _is_text(name: str, shape: Shape) -> bool:
     label = _folded(name)
     if len(label) == 1:
         return words(label) != label or (shape == Shape.CHUNKS and not label.isascii())
-    return shape <= Shape.CHUNKS or not re.fullmatch("[a-z]*[0-9][a-z0-9]*", label)
+    return shape <= Shape.CHUNKS or not re.search("[0-9]", label) or not set(JOINERS).isdisjoint(label)
 
 
 def _places_in(key: KeyText, question: Ordering) -> list[int]:
@@ -138,7 +138,7 @@ class Items:
     def _spell(self, question: Ordering) -> None:
         names, texts = [item.name for item in self.all], [item.text for item in self.all]
         self.label_keep = to_keep(names) if self.has_labels else Keep.NOTHING
-        self.text_keep = to_keep(texts, in_sentences=any(len(text) > 1 for text in texts))
+        self.text_keep = to_keep(texts, in_sentences=True)
         self.labels = [words(self.as_labels(name)) for name in names] if self.has_labels else []
         self.texts = [trim(self.as_texts(text)) for text in texts]
         for at, label in enumerate(self.labels):

@@ -39,19 +39,18 @@ EDGE = "␛"
 MINUS = "␜"
 NUMBER_STARTS = span("0", "9") + "-+."
 
-DIVIDING: Replacements = [
-    *each(ANSWER_DIVIDERS, " "),
-    *((mark, f" {mark} ") for mark in (TIE, UNCLEAR, QUERY, NEXT_CELL)),
+_IN_NUMBERS = "-./"
+_APART: Replacements = [
+    *each(ANSWER_DIVIDERS + "".join(one for one in JOINERS if one not in _IN_NUMBERS), " "),
+    *((mark, f" {mark} ") for mark in (TIE, UNCLEAR, NEXT_CELL)),
 ]
-JOINING: Replacements = each(JOINERS + EDGE, " ")
+AMONG_LABELS: Replacements = [*_APART, *each(_IN_NUMBERS, " ")]
+DIVIDING: Replacements = [*_APART, (QUERY, f" {QUERY} ")]
+JOINING: Replacements = each(_IN_NUMBERS + EDGE, " ")
 # A minus sign, a decimal point and a fraction bar are parts of a number.
 JOINING_NUMBERS: Replacements = [
-    ("--", " -"),
-    (" -", f" {MINUS}"),
-    (f"{MINUS} ", " "),
-    *each("".join(one for one in JOINERS + EDGE if one not in "./"), " "),
-    (". ", " "),
-    ("/ ", " "),
+    *(("--", " -"), (" -", f" {MINUS}"), (f"{MINUS} ", " ")),
+    *(("-", " "), (EDGE, " "), (". ", " "), ("/ ", " ")),
 ]
 
 # Moodle's report cuts a text of more than 10 characters to 7 and adds three dots.

@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 from xlgen.ordering.key.items import Items
 from xlgen.ordering.key.separators import NUMBER_STARTS, QUERY, STUB_ABOVE, STUB_ENDING, STUB_KEEPS, words
 
-WORD_CHARACTERS = ascii_letters + digits + "-./"
+WORD_CHARACTERS = ascii_letters + digits + "-."
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def text_spellings(items: Items) -> TextSpellings:
 
     def spelling(item: int) -> Spelling:
         text, own = texts[item], bare[item]
-        is_word = len(own) == len(text) and " " not in own and set(text) <= set(WORD_CHARACTERS)
+        is_word = len(own) == len(text) and " " not in own and {text[0], text[-1]} <= set(WORD_CHARACTERS)
         # Without its punctuation, a text must not look like another, or like a run of others.
         is_clear = all_bare.count(own) == 1 and (" " not in own or own.split(" ")[0] not in all_bare)
         stub = stubs.get(item, "")

@@ -1,38 +1,39 @@
-"""What the formulas work from: one student's row of workings against one accepted order."""
+"""What the formulas work from: one answer's row of Pairs, against one accepted order."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from xlgen.book import Column, Range
 from xlgen.formula import Expr, Reference
 
 
-def across(columns: list[Column]) -> Reference:
-    return columns[0].through(columns[-1])
-
-
-@dataclass
+@dataclass(frozen=True)
 class Cells:
-    """Lists have one column for each item that there is room for. Beyond the key's end they hold 0."""
+    """Past the key's end, a place is 0 and a pair is empty."""
 
     n: Expr
     pair_count: Expr
     placed: Expr
-    places: list[Column]
+    all_places: Reference
+    # 1, 2, 3 and so on: the places in a right answer.
+    own_places: Range
     pairs: Reference
+    # How far apart each pair's items are in the right order.
+    gaps: Range
+    weighted_pairs: Expr
     longest_chain: Expr
+    # The links in the longest chain of the key's neighbours.
     longest_run: Expr
-    streaks: list[Column]
     adjacent: Expr
+    # How many unbroken right runs there are of 1, 2, 3 and more links.
+    right_runs: Sequence[Expr]
     first_right: Expr
     last_right: Expr
-    gradient: Range
-    weights: Range
-    total_weight: Expr
-    is_weighted: Expr
     continuity_alpha: Expr
-    continuity_log10: Expr
-    values: dict[str, Column] = field(default_factory=dict)
+    continuity_power: Expr
+    # Adds columns, under a heading, for a sum that is too long for one formula.
+    total: Callable[[str, Sequence[Expr]], Expr]
+    values: Mapping[str, Column]
 
     def __getitem__(self, method: str) -> Column:
-        """The value of a method that stands earlier in the list."""
         return self.values[method]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from xlgen.formula import Expr
+lazy from xlgen.formula import Expr
 from xlgen.ordering.methods.orders import Array, Orders
 
 lazy from xlgen.ordering.methods.cells import Cells

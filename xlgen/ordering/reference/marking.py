@@ -49,6 +49,7 @@ class OrderingMarker:
         self.scheme = Scheme(question, version)
         self.size = len(self.scheme.asked) or self.scheme.items.n
         self.cells = len(self.scheme.items.all)
+        self.labels = sorted((item.name for item in self.scheme.items.all), key=lambda name: (len(name), name))
 
     def mark(self, answers: Sequence[object] | Grid, wanted: Sequence[str] = ()) -> dict[str, Array]:
         """A question that asks for a few places takes no part in the comparison of methods."""

@@ -22,7 +22,7 @@ BY_TEXT = MAX_ITEMS
 STRANGE, UNSURE, TIED, END, CELL, _GAP, _QUERY = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 7)
 
 _MARKS = {" ": _GAP, TIE: TIED, UNCLEAR: UNSURE, folding.END: END, NEXT_CELL: CELL}
-_AMONG_LABELS = dict.fromkeys(separators.ANSWER_DIVIDERS + separators.JOINERS + EDGE, _GAP) | _MARKS
+_AMONG_LABELS = dict.fromkeys(separators.ANSWER_DIVIDERS + separators.JOINERS, _GAP) | _MARKS
 _AMONG_TEXTS = _MARKS | {QUERY: _GAP}
 
 

@@ -1,1 +1,5 @@
-"""The sheets that are made from the marks: reports, slips, gradebook, handout and guide."""
+"""The ordering questions' own sheets."""
+
+
+def add_reports(marked, results, students):
+    pass

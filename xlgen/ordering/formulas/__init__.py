@@ -1,0 +1,1 @@
+"""The ordering question in formulas: the Keys and Pairs sheets. docs/architecture.md follows an answer through them."""

@@ -1,0 +1,105 @@
+"""The last part of a row of Pairs: what is wrong with an answer, and what to move, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from xlgen.assessment.statuses import Status
+from xlgen.book import Column
+from xlgen.formula import Expr, cases, contains, fn, join, shortened, when
+from xlgen.ordering.formulas.answers import Answer, Context
+from xlgen.ordering.formulas.dealing import Dealt
+from xlgen.ordering.formulas.orders import NOTHING
+from xlgen.ordering.formulas.reading import Written
+from xlgen.spelling.formulas import rewrite, substituted, without
+from xlgen.spelling.table import UNREADABLE
+
+_NEXT, _LIST = "␞", "␛"
+_WIDTH = 3000
+_NAMED_AT_MOST, _QUOTED = 4, 16
+
+
+class Said(IntEnum):
+    """The parts of an answer's words."""
+
+    REMARK = 0
+    ADVICE = 1
+    GIVEN = 2
+    MOVE = 3
+
+
+def said(words: Expr, part: Said) -> Expr:
+    """One part of an answer's words. Wide gaps between the parts let MID cut it out from a single reference."""
+    return fn.TRIM(fn.MID(fn.SUBSTITUTE(words, _NEXT, fn.REPT(" ", _WIDTH)), part * _WIDTH + 1, _WIDTH))
+
+
+def _to_move(dealt: Dealt, answer: Answer, places: Sequence[Column], chains: Sequence[Column], longest: Column) -> Column:
+    """Going back through the key, an item stays if its chain is as long as the number still to stay."""
+    rows, later = dealt.rows, None
+    for done, (place, chain) in enumerate(zip(reversed(places), reversed(chains), strict=True)):
+        wanted = longest - done + fn.LEN(later) if later is not None else longest
+        own = fn.IF(place, when(chain.ne(wanted), fn.MID(answer.kept, place, 1)), NOTHING)
+        later = rows.add("to_move", when(longest, own & later if later is not None else own))
+    assert later is not None
+    return later
+
+
+def remarks(
+    context: Context,
+    dealt: Dealt,
+    answer: Answer,
+    code: Column,
+    places: Sequence[Column],
+    chains: Sequence[Column],
+    longest: Column,
+    mrs: Column,
+    best: Expr,
+    words: Column,
+) -> Expr:
+    """Fills in `words`, and gives whether the answer has a remark beside its share.
+
+    The words are put together with signs, and the signs are then replaced by the items' names.
+    """
+    rows, reader, keys, say = dealt.rows, answer.reader, context.keys, dealt.rows.pages.worded("ordering").say
+    moving: Expr = _to_move(dealt, answer, places, chains, longest)
+    if answer.more is not None and dealt.stride:
+        fewest = rows.add("to_move")
+        is_later_better = fn.IF(answer.more > 1, fn.N(mrs) >= fn.MAX(1, longest), 0)
+        fewest.formula = fn.IF(is_later_better, fewest.shifted(dealt.stride), moving)
+        moving = fn.IF(answer.more, fewest.pick(best), fewest)
+    moved = rows.add("to_move", when(answer.is_scored, fn.SUBSTITUTE(moving, NOTHING, "")))
+    in_key = fn.LEFT(reader.signs, reader.of_key(keys.split.n))
+    present = without([fn.MID(answer.signs, k, 1) for k in range(1, reader.slots + 1)])
+    lacking = rewrite(rows, "lacking", in_key, present, skip=code.ne(int(Status.MISSING)), skipped="")
+    several = _LIST & fn.LEFT(lacking, _NAMED_AT_MOST) & when(fn.LEN(lacking) > _NAMED_AT_MOST, "…")
+    is_untouched = fn.EXACT(answer.signs, reader.of_key(context.handed_out))
+    missing = cases(
+        (reader.of_key(keys.settings.asked_count), say("status.asked")),
+        (fn.LEN(lacking) > 1, say("status.several_missing", items=several)),
+        otherwise=say("status.missing", item=_LIST & lacking),
+    )
+    unknown = cases(
+        (answer.is_number, say("status.date")),
+        (contains(answer.strange, UNREADABLE), say("status.error")),
+        otherwise=say("status.unknown", item=shortened(answer.strange, _QUOTED)),
+    )
+    ambiguous = fn.IF(answer.written > int(Written.ITEMS), say("status.places"), say("status.ambiguous"))
+    remark = rows.first_that_holds(
+        "remark",
+        [
+            (code.eq(int(Status.OK)), cases((is_untouched, say("status.untouched")), (answer.distractors, say("status.distractor")), otherwise="")),
+            (code.eq(int(Status.MISSING)), missing),
+            (code.eq(int(Status.REPEATED)), say("status.repeated", item=_LIST & fn.LEFT(answer.surplus))),
+            (code.eq(int(Status.UNKNOWN)), unknown),
+            (code.eq(int(Status.AMBIGUOUS)), ambiguous),
+        ],
+        reader.key,
+    )
+    given = when(code < int(Status.UNKNOWN), _LIST & answer.signs)
+    parts = [remark, when(moved.ne(""), say("status.move", items=_LIST & moved)), given, _LIST & moved]
+    whole = join(piece for part in parts for piece in (part, _NEXT))
+    by_text = answer.by_text + answer.written.eq(int(Written.GRID_OF_PLACES)) * reader.of_key(context.layouts.by_text)
+    which = rows.add("by_text", fn.IF(reader.key, 1 + by_text, 1))
+    names = [*zip(reader.signs, reader.each(keys.items.patterns.shown, which), strict=True), (f"{_LIST}, ", ""), (_LIST, "")]
+    words.formula = rewrite(rows, "named", whole, names, skip=reader.key.eq(0), skipped="")
+    return answer.is_scored * remark.ne("")

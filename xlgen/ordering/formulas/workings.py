@@ -1,0 +1,121 @@
+"""Keys and Pairs put together, and what they give to the rest of the workbook."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from xlgen.assessment.sheets.handles import Exam, KindFormulas, Results
+from xlgen.book import Column, Range, Rows, Workings
+from xlgen.formula import Expr, Operand, add, flag, fn, lift, when
+from xlgen.ordering.formulas.answers import Context, answer_forms
+from xlgen.ordering.formulas.dealing import deal
+from xlgen.ordering.formulas.grids import layouts
+from xlgen.ordering.formulas.keys import read_keys
+from xlgen.ordering.formulas.orders import accepted_orders
+from xlgen.ordering.formulas.pairs import Pairs, pairs_table
+from xlgen.ordering.formulas.remarks import Said, said
+from xlgen.ordering.formulas.room import Room, room_for
+from xlgen.ordering.formulas.splitting import Problems
+from xlgen.ordering.formulas.summary import Summary, handed_out, maximum, question_problem, summary, texts_read_as_labels
+from xlgen.ordering.formulas.typed import AREA
+from xlgen.ordering.methods import METHODS
+
+lazy from xlgen.ordering.reports import add_reports
+
+
+@dataclass(frozen=True)
+class Marked:
+    """The ordering questions' workings. `problem` and `is_ready` are in the table of questions."""
+
+    exam: Exam
+    room: Room
+    context: Context
+    tables: Sequence[Pairs]
+    summary: Summary
+    problem: Column
+    is_ready: Column
+
+    def look_up(self, column: Callable[[Pairs], Column]) -> Callable[[Expr, Expr], Expr]:
+        """One of the first columns of Pairs, for a row of the responses and a question's number."""
+        dealing, first, last = self.context.dealing, column(self.tables[0]), column(self.tables[-1])
+        whole = Range(first.all.sheet, first.all.top, first.col, last.all.bottom, first.col, f"all_{first.alias}")
+        return lambda student, question: fn.INDEX(whole, dealing.row(student, dealing.start.pick(question)))
+
+    def student_sum(self, students: Rows, key: str, columns: Sequence[Column], wanted: Operand = 1) -> Column:
+        """In a table of students, the sum over her answers of a column that each table of Pairs has."""
+        if self.tables[0].dealt.index is None:
+            return students.add(key, fn.IF(wanted, fn.SUMIF(self.tables[0].first.all, students.position, columns[0].all), 0))
+        return students.chained(key, columns, lambda parts: fn.SUM(*parts) if parts else add([]), wanted)
+
+
+def mark_orderings(exam: Exam, keys_sheet: Workings, pairs_sheet: Workings) -> Marked:
+    room = room_for(exam.quiz)
+    keys = read_keys(exam, keys_sheet, room)
+    questions, say = keys.typed.rows, exam.pages.worded("ordering").say
+    orders, layout = accepted_orders(keys, room), layouts(keys)
+    order_handed_out, handout_problems = handed_out(keys, orders)
+    rooms = questions.each("room", [room.sizes.get(at, room.largest).items for at in range(len(questions))])
+    slots = questions.each("room", [room.sizes.get(at, room.largest).slots for at in range(len(questions))])
+    is_too_long = (keys.split.n > rooms.pick(keys.typed.question)) + (keys.named.total > slots.pick(keys.typed.question))
+    problems: Problems = [*keys.problems, (is_too_long, say("key.no_room")), *texts_read_as_labels(keys)]
+    problems += [(keys.named.could_be_places, say("key.order_or_places"))] if exam.quiz.shared_rows else []
+    key_problem = question_problem(keys, [*problems, *orders.problems, *handout_problems, *layout.problems])
+    has_key = questions.add("has_key", keys.typed.is_ordering * key_problem.eq(""))
+    dealing = deal(keys, orders, room, pairs_sheet, has_key)
+    problem = questions.add("problem", fn.IF(has_key, dealing.problem, key_problem))
+    is_ready = questions.add("is_ready", has_key * problem.eq(""))
+    context = Context(keys, orders, layout, dealing, answer_forms(keys, layout), maximum(keys, orders), order_handed_out)
+    tables = [pairs_table(context, table()) for table in dealing.tables]
+    return Marked(exam, room, context, tables, summary(keys, orders, room, has_key), problem, is_ready)
+
+
+def _name_results(marked: Marked, sheet: Workings) -> None:
+    """Where a question has a table of its own, its results are plain ranges, row for row with its answers."""
+    book, count = marked.exam.pages.book, len(marked.exam.responses.rows)
+    for table in marked.tables:
+        if (index := table.dealt.index) is None:
+            return
+        results, rows = dict(table.cells.values), table.dealt.rows
+        if table.dealt.stride:
+            rows = sheet.table("best", count, question=marked.exam.pages.text("common.question", number=index + 1))
+            best = rows.add("best", table.best)
+            results = {name: rows.headed(name, name, own.pick(best), own.style) for name, own in results.items()}
+        results["move"] = rows.add("move", said(table.words, Said.MOVE))
+        for name, column in results.items():
+            book.name(f"{name}_{index + 1}", column.at(0).to(column.at(count - 1)))
+        book.name(f"pairs_{index + 1}", table.pairs[0].at(0).to(table.pairs[-1].at(count - 1)))
+
+
+def ordering_formulas(exam: Exam) -> KindFormulas:
+    pages = exam.pages.worded(AREA)
+    sheet = Workings(pages, "pairs", steps=False)
+    marked = mark_orderings(exam, Workings(pages, "keys"), sheet)
+    _name_results(marked, sheet)
+    sheet.sheet.frozen = (0, 4)
+    dealing, typed, responses = marked.context.dealing, marked.context.keys.typed, exam.responses
+    students = sheet.table("students", len(responses.rows))
+    students.add("who", when(students.position <= responses.count, responses.who.pick(students.position)))
+    # Each question outweighs all the later ones together, so the sum tells the first that has a remark.
+    weights = [each.dealt.rows.add("noted", fn.IF(each.is_noted, lift(0.5) ** each.dealt.question, 0)) for each in marked.tables]
+    weight = marked.student_sum(students, "noted", weights, students.position <= responses.count)
+    noted = students.add("noted", fn.IF(weight, 0 - fn.INT(fn.LN(weight * 1.000001) / fn.LN(2)), 0))
+    words = marked.look_up(lambda table: table.words)
+    by_index = {table.dealt.index: table for table in marked.tables}
+
+    def outcome(index: int) -> Expr:
+        if index in by_index:
+            return by_index[index].outcome.pick(responses.rows.position)
+        return marked.tables[0].outcome.pick(dealing.row(responses.rows.position, dealing.start.at(index)))
+
+    return KindFormulas(
+        problem=marked.problem,
+        said=marked.summary.said,
+        guess=marked.summary.guess,
+        outcome=outcome,
+        code=marked.look_up(lambda table: table.code),
+        remark=lambda row, question: said(words(row, question), Said.REMARK),
+        advice=lambda row, question: said(words(row, question), Said.ADVICE),
+        right_answer=lambda version, question: marked.summary.right_answer.pick(typed.key_row(question, version)),
+        given=lambda row, question: said(words(row, question), Said.GIVEN),
+        noted=noted.pick,
+        reports=lambda results: add_reports(marked, results, students),
+    )
