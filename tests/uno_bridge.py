@@ -10,6 +10,7 @@ from com.sun.star.connection import NoConnectException
 from com.sun.star.table import TableSortField
 
 VALUES_AND_TEXT = 1 | 2 | 4 | 16
+PERCENTAGE = 10
 
 
 def connect(pipe):
@@ -60,6 +61,19 @@ class Session:
         right, bottom = start.StartColumn + len(rows[0]) - 1, start.StartRow + len(rows) - 1
         target = corner.Spreadsheet.getCellRangeByPosition(start.StartColumn, start.StartRow, right, bottom)
         target.setDataArray(tuple(map(tuple, rows)))
+
+    def enter(self, place, typed):
+        """As from the keyboard, so that the cell's format decides what it becomes."""
+        self._range(place).getCellByPosition(0, 0).FormulaLocal = typed
+
+    def show_as_percentage(self, place):
+        self._range(place).NumberFormat = PERCENTAGE
+
+    def print_to(self, url, sheet):
+        """One sheet's pages as a PDF file."""
+        chosen = (PropertyValue("Selection", 0, self.document.Sheets.getByName(sheet), 0),)
+        options = PropertyValue("FilterData", 0, uno.Any("[]com.sun.star.beans.PropertyValue", chosen), 0)
+        self.document.storeToURL(url, (PropertyValue("FilterName", 0, "calc_pdf_Export", 0), options))
 
     def clear(self, place):
         self._range(place).clearContents(VALUES_AND_TEXT)

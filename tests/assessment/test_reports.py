@@ -1,264 +1,167 @@
-"""The reports' formulas, computed by an engine, against NumPy and plain Python."""
+"""A whole exam's results, as three engines compute them, against the reference and SciPy."""
 
-import csv
-from collections import Counter
-from itertools import combinations
-from types import SimpleNamespace
+from dataclasses import replace
 
+import ironcalc
 import numpy as np
 import pytest
+from scipy import stats
 
-import xlgen
-from tests.engines import ENGINES, compute, shared_file
-from tests.ordering.helpers import assert_agrees, book_of, class_of, marked, random_orders, warnings_of
-from xlgen.analysis import reference
-from xlgen.ordering.marking import BEST_VALUE, comparison_results
-from xlgen.ordering.methods import METHODS, PAPERS_EIGHT, marking_methods
-from xlgen.ordering.quiz import OtherMark, Question, Quiz
-from xlgen.ordering.results import class_results
-from xlgen.ordering.scheme import schemes
+from tests.assessment.exams import QUIZ, sitting, workbook
+from tests.engines import compute
+from xlgen.analysis.reference import alpha
+from xlgen.assessment.question import Version
+from xlgen.assessment.quiz import OtherMark, Quiz
+from xlgen.assessment.responses import Responses
+from xlgen.assessment.results import class_results
+from xlgen.assessment.totals import student_totals
+from xlgen.book import write
+from xlgen.ordering.question import Ordering
+from xlgen.recalc import Values
+from xlgen.short_answers.questions import Choice
+from xlgen.students.people import People
 
-QUESTIONS = [
-    Question("DFACEB", points=6),
-    Question("3 1 5 2 4", points=4, method="mrs", also_correct=["3 1 2 5 4"]),
-]
-OTHERS = [OtherMark("Summary", 5)]
-
-
-def numbers(cells):
-    return [np.nan if cell is None or isinstance(cell, str) else cell for cell in cells]
-
-
-def close(expected):
-    return pytest.approx([*expected], abs=1e-9, nan_ok=True)
+CLASS_LIST, RESPONSES = sitting()
+RESULTS = class_results(QUIZ, RESPONSES)
+TOTALS = student_totals(RESULTS, CLASS_LIST)
+HAS_TOTAL = TOTALS.rows[~np.isnan(TOTALS.totals)]
+COUNTED = [row for row in TOTALS.rows[: len(CLASS_LIST)] if row >= 0 and RESULTS.present[row]]
 
 
-@pytest.fixture(scope="module")
-def pupils():
-    first = [*random_orders("DFACEB", 30, 4, ""), *["DAFCBE"] * 4, *["FDAECB"] * 3, "DFAC", "", None]
-    second = [*random_orders("31524", 38, 5), "3 1 5 2 4", None]
-    summary = [*np.random.default_rng(6).integers(0, 6, 39).tolist(), None]
-    return class_of(
-        first,
-        second,
-        classes=["2A", "2B", "2*"] * 13 + ["2A"],
-        other_marks={0: summary},
-        overrides={0: [5, *[None] * 39]},
+def close(cells, expected):
+    numbers = [cell if isinstance(cell, int | float) else np.nan for cell in cells]
+    np.testing.assert_allclose(numbers[: len(expected)], expected, atol=1e-8)
+    assert all(np.isnan(numbers[len(expected) :]))
+
+
+def iron(book, folder):
+    write(book, folder / "book.xlsx")
+    model = ironcalc.load_from_xlsx(str(folder / "book.xlsx"), "en", "UTC")
+    model.evaluate()
+    model.save_to_xlsx(str(folder / "computed.xlsx"))
+    return Values(folder / "computed.xlsx")
+
+
+@pytest.fixture(scope="module", params=["libreoffice", "gnumeric", "ironcalc", "ready-made, in Japanese"])
+def exam(request, tmp_path_factory):
+    quiz, folder = replace(QUIZ, students=56), tmp_path_factory.mktemp("exam")
+    if request.param == "ironcalc":
+        return iron(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder)
+    if request.param in ("libreoffice", "gnumeric"):
+        return compute(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder, request.param)
+    return compute(
+        workbook(replace(quiz, shared_rows=130), RESPONSES, class_list=CLASS_LIST, lang="ja"), folder
     )
 
 
-@pytest.fixture(scope="module", params=[("libreoffice", "", "no"), ("gnumeric", "2B", "yes")], ids=str)
-def lesson(request, pupils, tmp_path_factory):
-    engine, group, raw = request.param
-    book = book_of(QUESTIONS, pupils, other_marks=OTHERS)
-    for name, typed in {
-        "report_class": group,
-        "slips_class": group,
-        "compare_raw": raw,
-        "view_student": "31",
-    }.items():
-        book.names[name].content = typed
-    values = compute(book, tmp_path_factory.mktemp("lesson"), engine)
-    assert_agrees(values)
-    quiz, kind = Quiz(QUESTIONS, other_marks=OTHERS), BEST_VALUE if raw == "yes" else "best_share:"
-    results = class_results(quiz, schemes(quiz), pupils, ["move", *comparison_results(kind)])
-    included = results.present & np.array([group in ("", own) for own in pupils.classes])
-    return SimpleNamespace(values=values, results=results, included=included, kind=kind, pupils=pupils)
+def test_every_mark_is_the_references(exam):
+    assert {"ok", "check", "absent"} == set(TOTALS.statuses)
+    for index, results in RESULTS.questions.items():
+        close(exam.column(f"mark_{index + 1}"), results["mark"])
+        if f"status_code_{index + 1}" in exam.names:
+            close(exam.column(f"status_code_{index + 1}"), results["code"])
+    close(exam.column("other_marks_1"), RESULTS.other_marks[0])
 
 
-def test_the_figures_of_each_question(lesson):
-    totals = np.where(lesson.included, lesson.results.totals, np.nan)
-    for index, question in enumerate(QUESTIONS):
-        marks = np.where(lesson.included, lesson.results.questions[index]["mark"], np.nan)
-        known = marks[~np.isnan(marks)]
-        found = [
-            lesson.values.cell(f"report_{name}_{index + 1}")
-            for name in ("marked", "full", "mean", "median", "sd", "item_rest")
-        ]
-        full = (known == question.points).sum()
-        assert found == close(
-            [len(known), full, *reference.summary(marks), reference.correlation(marks, totals - marks)]
-        )
-        bars = np.bincount(np.round(known / question.points * 10, 9).astype(int), minlength=11)
-        assert lesson.values.column(f"histogram_{index + 1}") == bars.tolist()
-
-
-def test_the_whole_test_and_the_classes(lesson):
-    results, values = lesson.results, lesson.values
-    earned = [question.points * results.questions[index]["share"] for index, question in enumerate(QUESTIONS)]
-    parts = np.where(lesson.included, [*earned, *results.other_marks], np.nan)
-    alpha = reference.alpha(parts)
-    error = reference.summary(parts.sum(axis=0))[2] * (1 - alpha) ** 0.5 if alpha >= 0 else np.nan
-    found = numbers(values.cell(f"report_{name}_all") for name in ("mean", "median", "sd", "alpha", "error"))
-    assert found == close(
-        [*reference.summary(np.where(lesson.included, results.totals, np.nan)), alpha, error]
+def test_marks_lists_each_student_once_with_her_total_grade_rank_and_topics(exam):
+    ids, names, _, totals, percents, grades, ranks, notes, *details = zip(
+        *exam.block("marks_rows"), strict=True
     )
-    groups = np.array(lesson.pupils.classes)
-    for (name, _, mean), group in zip(values.block("class_means"), ("2A", "2B", "2*"), strict=False):
-        assert (name, mean) == (group, pytest.approx(np.nanmean(results.totals[groups == group])))
-
-
-def test_pairs_and_wrong_orders(lesson):
-    key = QUESTIONS[0].key
-    answers = [
-        answer
-        for answer, counts in zip(lesson.pupils.answers[0], lesson.included, strict=True)
-        if counts and len(answer) == 6
+    count = len(TOTALS.rows)
+    assert [*zip(ids, names, strict=True)][: count + 1] == [
+        *zip(TOTALS.people.ids, TOTALS.people.names, strict=True),
+        (None, None),
     ]
-    wrong = {
-        (a, b): sum(answer.index(a) > answer.index(b) for answer in answers) for a, b in combinations(key, 2)
+    close(totals, TOTALS.totals)
+    close(percents, TOTALS.percents / 100)
+    close(ranks, TOTALS.ranks)
+    assert [grade or "" for grade in grades[:count]] == [*TOTALS.grades]
+    assert [isinstance(total, str) for total in totals[:count]] == [*(TOTALS.statuses == "check")]
+    assert all(note for note, status in zip(notes, TOTALS.statuses, strict=False) if status != "ok")
+    for column, subtotals in zip(details, TOTALS.topics.values(), strict=False):
+        close(column, np.floor(np.round(subtotals * 100, 6) + 0.5) / 100)
+
+
+def test_the_gradebook_has_the_class_list_and_no_doubtful_total(exam):
+    _, ids, _, _, totals, _ = zip(*exam.block("gradebook_rows"), strict=True)
+    assert [each for each in ids if each] == [*CLASS_LIST.ids]
+    close(totals, TOTALS.totals[: len(CLASS_LIST)])
+
+
+def test_the_figures_of_the_test(exam):
+    totals = TOTALS.totals[~np.isnan(TOTALS.totals)]
+    earned = [QUIZ.questions[index].points * each["share"] for index, each in RESULTS.questions.items()]
+    expected = {
+        "marked": len(totals),
+        "mean": stats.tmean(totals),
+        "median": np.median(totals),
+        "sd": stats.tstd(totals),
+        "alpha": alpha(np.array([*earned, *RESULTS.other_marks])[:, COUNTED]),
     }
-    heat = lesson.values.block("pair_shares_1")
-    assert [heat[i][j] for i, j in combinations(range(6), 2)] == close(
-        1 - count / len(answers) for count in wrong.values()
+    close([exam.cell(f"report_{name}") for name in expected], [*expected.values()])
+    percents = TOTALS.percents[~np.isnan(TOTALS.totals)]
+    close(exam.column("report_distribution"), np.histogram(percents, range(0, 101, 10))[0][::-1])
+    classes = np.array(TOTALS.people.classes)
+    close(exam.column("report_class_means"), [np.nanmean(TOTALS.totals[classes == f"2-{n}"]) for n in "ABC"])
+    close(exam.column("report_topic_means"), [*map(np.nanmean, TOTALS.topics.values())])
+
+
+def test_the_figures_of_each_question(exam):
+    points = [*(each.points for each in QUIZ.questions), 10]
+    close(
+        exam.column("report_line_facility"), np.nanmean(np.array(RESULTS.parts)[:, COUNTED], axis=1) / points
     )
-    worst = [
-        f"{count} of {len(answers)} did not put {a} before {b}"
-        for (a, b), count in Counter(wrong).most_common(5)
+    close(exam.column("report_line_sd"), np.nanstd(np.array(RESULTS.parts)[:, COUNTED], axis=1, ddof=1))
+    totals = RESULTS.totals[HAS_TOTAL]
+    item_rest = [
+        stats.pearsonr(part[HAS_TOTAL], totals - part[HAS_TOTAL]).statistic for part in RESULTS.parts
     ]
-    assert lesson.values.column("confused_pairs_1") == worst
-    orders = Counter(answer for answer in answers if answer != key)
-    shown = [
-        line.split(" students:  ")
-        for line in lesson.values.column("wrong_orders_1")
-        if line and "students" in line
-    ]
-    assert [int(count) for count, _ in shown] == [count for _, count in orders.most_common(3) if count > 1]
-    assert all(orders[order.replace(" ", "")] == int(count) for count, order in shown)
+    close(exam.column("report_line_discrimination"), item_rest)
 
 
-def test_the_methods_compared(lesson):
-    methods = [method.id for method in marking_methods(PAPERS_EIGHT)]
-    parts = [lesson.results.parts(method, lesson.included, lesson.kind) for method in methods]
-    scores = [each[:2].sum(axis=0) + 0 * each[2] for each in parts]
-    table = lesson.values.block("by_method")
-    for col, (own, each, row) in enumerate(
-        zip(scores, parts, lesson.values.block("compare_table"), strict=True)
-    ):
-        assert numbers(line[col] for line in table) == close(own)
-        assert numbers(row) == close([*reference.summary(own)[::2], reference.alpha(each)])
-    matrix = lesson.values.block("method_correlations")
-    pairs = [*combinations(range(len(methods)), 2)]
-    assert numbers(matrix[j][i] for i, j in pairs) == close(
-        reference.correlation(scores[i], scores[j]) for i, j in pairs
+def test_each_slip_has_one_students_own_work(exam):
+    lines = exam.block("slips_rows")
+    starts = [at for at, line in enumerate(lines) if line[4] == QUIZ.title]
+    rows = [row for row in TOTALS.rows if row >= 0 and RESULTS.present[row]]
+    assert [lines[at][0] for at in starts] == [RESPONSES.people.names[row] for row in rows]
+    for at, row in zip(starts, rows, strict=True):
+        # Version B has the third question sixth.
+        is_b = RESPONSES.versions[row].upper().endswith("B")
+        _, mark, given, right, _ = lines[at + 2 + (5 if is_b else 2)]
+        if RESPONSES.versions[row]:
+            assert (given or "", right) == (RESPONSES.answers[5 if is_b else 2][row], "D" if is_b else "B")
+            expected = RESULTS.questions[2]["mark"][row]
+            assert ("/" not in mark) if np.isnan(expected) else mark == f"{expected:g} / 2"
+
+
+def test_a_key_that_strong_students_contradict_is_pointed_out(tmp_path):
+    skills = np.arange(40)
+    quiz = Quiz(
+        [Choice("A"), Choice("B"), Ordering("CADBE"), Choice("D", versions={"B": Version("A")})],
+        other_marks=[OtherMark("Essay", 40)],
+        students=40,
     )
-    r = reference.correlation(scores[methods.index("lm_gradient")], scores[methods.index("mrs_dist")])
-    assert lesson.values.cell("compare_r_squared") == pytest.approx(r**2)
-
-
-def test_each_slip_has_one_students_own_work(lesson):
-    lines, rows = lesson.values.column("slips"), np.flatnonzero(lesson.included)
-    assert not any(lines[2 * len(rows) :])
-    for slip, row in enumerate(rows):
-        head, first = lines[2 * slip], lines[2 * slip + 1].splitlines()[0]
-        assert head.startswith(f"Student {row + 1} ({row + 1:03})")
-        assert lesson.pupils.answers[0][row] in first
-        if (move := lesson.results.questions[0]["move"][row]) and row:
-            assert first.endswith(f"Move {move}.")
-            assert first.startswith(f"Q1: {lesson.results.questions[0]['mark'][row]:.3g} out of 6.")
-
-
-def test_the_student_view(lesson):
-    values, expected = lesson.values, xlgen.score(["DAFCBE"], "DFACEB")
-    assert [values.cell(f"view_{name}") for name in ("answer", "mark", "move")] == [
-        "DAFCBE",
-        "5.2 out of 6",
-        "F, E",
+    answers = [
+        np.where(skills > 15, "A", "C"),
+        np.where(skills > 15, "C", "B"),
+        np.where(skills > 15, "CADEB", "ABCDE"),
+        ["D"] * 40,
     ]
-    assert values.column("view_actions") == ["stays", "stays", "move", "stays", "stays", "move"]
-    assert values.column("view_values") == close(expected[name][0] for name in METHODS)
-    shares = [
-        xlgen.score(["DAFCBE"], "DFACEB", method=m.id)["share"][0] if m.share else np.nan
-        for m in METHODS.values()
-    ]
-    assert numbers(values.column("view_shares")) == close(shares)
-
-
-@pytest.mark.parametrize(
-    ("gradient", "rows"),
-    [("no", [[1, 0, 0, 1], [0, 0, 1], [1, 1], [1], []]), ("yes", [[4, 0, 0, 1], [0, 0, 2], [4, 3], [4], []])],
-)
-def test_the_matrix_is_the_papers_tables_5_and_12(tmp_path, gradient, rows):
-    book = book_of([Question("BA"), Question("ABCDE")], class_of(["AB"], ["CDABE"]))
-    book.names["view_gradient"].content, book.names["view_question"].content = gradient, "Q2"
-    matrix = compute(book, tmp_path).block("view_matrix")
-    assert [row[place:] for place, row in enumerate(matrix)] == [
-        [item, *row] for item, row in zip("CDABE", rows, strict=True)
-    ]
-
-
-def test_a_wrong_order_that_beats_the_key(tmp_path):
-    values = marked(
-        tmp_path, [Question("CAB"), Question("CAB")], class_of(["CAB", "CBA", "c-b-a"], ["CAB", "CAB", "ACB"])
+    people = People([str(n + 1) for n in skills], [""] * 40)
+    responses = Responses(
+        people, [[*map(str, each)] for each in answers], ["A", "B"] * 20, {}, {}, {0: skills.tolist()}
     )
-    assert values.cell("key_alert_1").startswith("Check your key")
-    assert values.cell("key_alert_2") is None
+    values = compute(workbook(quiz, responses), tmp_path)
+    notes = values.column("report_line_note")
+    assert notes[0] is None
+    assert [note[:13] for note in notes[1:3]] == ["Check the key"] * 2
+    assert notes[3] == "Check the key (B)"
+    assert values.block("report_line_options")[1][:3] == [None, "B 0/11", "C 11/0"]
 
 
 def test_alpha_is_the_published_value(tmp_path):
-    with shared_file("ordering/cronbach_alpha.csv").open() as file:
-        scores = np.array([row[1:] for row in [*csv.reader(file)][1:]], float).T
-    assert reference.alpha(scores) == pytest.approx(0.5917188485995826)
-    others = [OtherMark(f"Part {number}", 10) for number in range(10)]
-    pupils = class_of([None] * 15, other_marks=dict(enumerate(scores.tolist())))
-    values = compute(book_of([Question(room=2)], pupils, other_marks=others), tmp_path)
-    assert [values.cell("report_alpha_all"), values.cell("alpha_lm")] == close([0.5917188485995826] * 2)
-
-
-@pytest.mark.parametrize(
-    ("answers", "reason"),
-    [
-        ([["CAB", "ABC"]], "two or more parts"),
-        ([["CAB"], ["ABC"]], "two or more students"),
-        ([["ACB"] * 3] * 2, "the same total"),
-    ],
-)
-def test_what_is_undefined_stays_empty_with_its_reason(tmp_path, answers, reason):
-    values = marked(tmp_path, [Question("CAB", points=0.1)] * len(answers), class_of(*answers))
-    assert [values.cell(name) for name in ("report_alpha_all", "report_error_all", "report_item_rest_1")] == [
-        None
-    ] * 3
-    assert all(
-        any(reason in str(cell) for cell in values.sheets[sheet].values()) for sheet in ("Report", "Compare")
-    )
-
-
-@pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize(
-    ("attempt", "totals"), [("first", [1, 3, 0, 2]), ("last", [3, 2, 0, None]), ("best", [3, 3, 0, None])]
-)
-def test_the_gradebook_has_one_row_for_each_student(tmp_path, engine, attempt, totals):
-    pupils = class_of(
-        ["ABC", "CAB", "CAB", "CBA", None, "BAC", "ACB", "CA"],
-        ids=["7", "8", "", "7", "7", "7", "9", "9"],
-        classes=["A", "A", "", "A", "A", "B", "A", "A"],
-        emails=["", "b@example.org", "B@example.org ", "", "", "", "", ""],
-    )
-    pupils.answers[0][2:4] = "CBA", "CAB"
-    values = marked(tmp_path, [Question("CAB", points=3)], pupils, engine, attempt=attempt)
-    rows = [row for row in values.block("gradebook_rows") if row[0]]
-    assert Counter(row[3] for row in rows) == Counter(totals)
-    header = [values.sheets["Gradebook"][0, col] for col in range(5)]
-    assert header[:3] + header[4:] == ["Student", "ID", "Section", "Email"]
-    assert ("WARNING" in header[3]) == (None in totals)
-    assert any("repeat a student: 4" in words for words in warnings_of(values))
-
-
-def test_japanese_gives_the_same_scores(tmp_path, pupils):
-    english, japanese = (
-        marked(tmp_path, QUESTIONS, pupils, lang=lang, other_marks=OTHERS) for lang in ("en", "ja")
-    )
-    for name in ("mark_1", "mark_2", "total_marks", "by_method", "compare_table"):
-        assert numbers(japanese.column(name)) == close(numbers(english.column(name)))
-    assert japanese.column("status_1")[37] == "E, B が不足"
-
-
-def test_only_real_twins_are_taken_for_one_student(tmp_path):
-    long = "a.very.long.address.indeed.{}@example.org"
-    ids = ["1*", "12", "1?", "松", "竹", "", "", ""]
-    emails = [*["anonymous"] * 5, long.format(1), long.format(2), long.format(1)]
-    values = marked(tmp_path, [Question("BA")], class_of(["BA"] * 8, ids=ids, emails=emails))
-    assert [row[0] for row in values.block("gradebook_rows")] == [
-        *(f"Student {k}" for k in (1, 2, 3, 4, 5, 7, 8)),
-        None,
-    ]
+    """Shrout and Fleiss (1979), Table 2: their ICC(3,4), which is alpha, is .91."""
+    ratings = [[9, 6, 8, 7, 10, 6], [2, 1, 4, 1, 5, 2], [5, 3, 6, 2, 6, 4], [8, 2, 8, 6, 9, 7]]
+    quiz = Quiz([Choice()], other_marks=[OtherMark(f"Judge {n}", 10) for n in range(4)], students=6)
+    responses = Responses(People([*"123456"], [""] * 6), [[""] * 6], other_marks=dict(enumerate(ratings)))
+    assert round(compute(workbook(quiz, responses), tmp_path).cell("report_alpha"), 2) == 0.91

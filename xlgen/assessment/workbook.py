@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from xlgen.assessment.formula_map import record_formulas
 from xlgen.assessment.limits import FORMAT_VERSION
 from xlgen.assessment.question import QuestionKind
 from xlgen.assessment.quiz import Quiz
@@ -44,11 +45,16 @@ def build(
     for kind in test.kinds.formulas:
         kind.reports(results)
     start_sheet(test)
-    facts = {"format_version": FORMAT_VERSION, "language": lang, "spare": int(quiz.spare)}
+    facts: dict[str, str | int] = {
+        "format_version": FORMAT_VERSION,
+        "language": lang,
+        "spare": int(quiz.spare),
+    }
     for name, value in (facts | {"shared_rows": quiz.shared_rows or 0}).items():
         plan.book.name(name, plan.work.step(name, value))
     plan.book.sheets.sort(key=lambda sheet: _TABS.index(sheet.key) if sheet.key in _TABS else len(_TABS))
     refuse_past_formula_limit(plan.book.formula_count())
+    record_formulas(plan.book)
     return plan.book
 
 

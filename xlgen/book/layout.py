@@ -103,6 +103,11 @@ class Range(Reference):
         alias = self.alias and f"{self.alias}_to_{column_letters(last.right).lower()}"
         return Range(self.sheet, self.top, self.left, last.bottom, last.right, alias)
 
+    def pick(self, row: Expr | int, col: Expr | int) -> Expr:
+        """The cell at a row and column, from 1, that the spreadsheet works out."""
+        is_single = (self.top, self.left) == (self.bottom, self.right)
+        return Cell(self.sheet, self.top, self.left, alias=self.alias and f"{self.alias}_cell") if is_single else fn.INDEX(self, row, col)
+
     @property
     def each(self) -> Reference:
         """In a conditional format over this range, the cell being formatted."""
@@ -147,9 +152,11 @@ class _Moving(Reference):
     sheet: str
     corners: tuple[tuple[int, int], ...]
     is_range: bool = False
+    pin: str = ""
 
     def address(self, origin: Origin) -> str:
-        return origin.prefix(self.sheet) + ":".join(origin.moving(col, row) for col, row in self.corners)
+        cells = (self.pin + origin.moving(col, row) for col, row in self.corners)
+        return origin.prefix(self.sheet) + ":".join(cells)
 
 
 @dataclass(eq=False)
@@ -200,6 +207,11 @@ class Column(Reference):
     def above(self) -> Reference:
         """The cell one row up: the heading, in the first row. N() turns that into 0."""
         return self.shifted(-1)
+
+    @property
+    def pinned(self) -> Reference:
+        """In a conditional format over several columns, this one's cell in the row being formatted."""
+        return _Moving(self.table.sheet, ((self.col, self.table.first_row),), pin="$")
 
     def shifted(self, rows: int) -> Reference:
         """The cell so many rows further down."""

@@ -58,13 +58,18 @@ class Keys:
 
 
 def keys(
-    rows: Rows, ids: Expr, classes: Expr, names: Expr, emails: Expr | None = None, numbers: Expr | None = None
+    rows: Rows,
+    is_used: Expr,
+    ids: Expr,
+    classes: Expr,
+    names: Expr,
+    emails: Expr | None = None,
+    numbers: Expr | None = None,
 ) -> Keys:
     """The texts are joined, folded by one chain and cut apart. Names come last, as they may hold an emoji."""
     parts = [ids, numbers, classes, emails, names]
-    typed = join(each for each in parts if each is not None)
     pieces = (sign & lift("" if each is None else each) for sign, each in zip(_DIVIDERS, parts, strict=True))
-    joined = rows.add("joined", when(typed.ne(""), fn.LOWER(join(pieces))))
+    joined = rows.add("joined", when(is_used, fn.LOWER(join(pieces))))
     zeros = [(sign + "0" * count, sign) for sign in _DIVIDERS[:3] for count in (4, 4, 2, 1)]
     swaps = [*NARROWING, (" ", ""), *_NO_WILDCARDS.items(), *zeros]
     folded = rewrite(rows, "narrow", joined, swaps, skip=joined.eq(""))

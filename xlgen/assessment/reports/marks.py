@@ -8,13 +8,15 @@ from xlgen.assessment.sheets.marked import Marked
 from xlgen.assessment.sheets.options import read_choice
 from xlgen.assessment.sheets.warnings import banner
 from xlgen.book import Cell, Column, Sheet, Table
-from xlgen.formula import NEWLINE, Expr, cases, flag, fn, lift, row_of, when
+from xlgen.formula import NEWLINE, Expr, cases, flag, fn, lift, row_of, shortened, when
 from xlgen.students.formulas import ABOVE_ROWS
 
 _CONTROLS_ROW, _COUNTS_ROW, _BANNER_ROW, _HEADER_ROW = 1, 3, 4, 5
 # What fits on a page that can still be read.
 _ROWS_ON_A_PAGE, _DETAILS_ON_A_PAGE, _DETAILS_UPRIGHT = 45, 24, 4
 _LATE_STUDENTS = 2
+# A longer note would shrink past reading. The warning gives the first in full.
+_NOTE_LENGTHS = frozendict(en=72, ja=36)
 _SUMMARY_COLUMNS = 8
 
 
@@ -45,22 +47,15 @@ def _order(test: Marked, shown: Selection, sort: Cell) -> Column:
 
 
 def _details(test: Marked) -> _Details:
-    parts, topics = test.parts, test.topics
+    details, parts, rows = test.details, test.parts, test.details.rows
     so_far = parts.rows.running_total("so_far", parts.in_use)
-    rows = test.plan.work.table("details", len(parts.rows) + len(topics.rows))
-    at, first = rows.position, fn.MIN(topics.count, len(topics.rows))
-    source = cases(
-        (at <= first, len(parts.rows) + at),
-        (at > first + parts.count, 0),
-        otherwise=row_of(at - first, so_far.all),
+    at, count = rows.position, test.plan.work.step("details", fn.SUM(details.in_use.all))
+    nth = at - (count - parts.count)
+    source = rows.add(
+        "column", cases((nth < 1, len(parts.rows) + at), (at > count, 0), otherwise=row_of(nth, so_far.all))
     )
-    source = rows.add("column", source)
-    heading = fn.IF(
-        at <= first,
-        topics.name.pick(at) & NEWLINE & "/" & topics.points.pick(at),
-        parts.label.pick(source) & NEWLINE & "/" & parts.points.pick(source),
-    )
-    return _Details(source, rows.add("heading", when(source, heading)), first + parts.count)
+    heading = details.label.pick(source) & NEWLINE & "/" & details.points.pick(source)
+    return _Details(source, rows.add("heading", when(source, heading)), count)
 
 
 def marks_sheet(test: Marked, students: int) -> None:
@@ -110,8 +105,12 @@ def marks_sheet(test: Marked, students: int) -> None:
     add("marks.rank", own(totals.rank), 6, "centre")
     note = add(
         "marks.note",
-        fn.IF(row, test.note.pick(row), when(student, pages.text("marks.no_answer"))),
-        40,
+        fn.IF(
+            row,
+            shortened(test.note.pick(row), _NOTE_LENGTHS[plan.book.lang]),
+            when(student, pages.text("marks.no_answer")),
+        ),
+        44,
         "indent small shrink",
     )
     marks = _detail_columns(test, sheet, table, details, student, row)
@@ -133,7 +132,7 @@ def marks_sheet(test: Marked, students: int) -> None:
         table.columns[4].all.to(table.columns[6].all),
         note.all,
     ):
-        sheet.highlight(place, student > 0, "ruled")
+        sheet.highlight(place, student.pinned > 0, "ruled")
     banner(sheet, _BANNER_ROW, note.col + 1, test.warnings.first)
     sheet.put(_COUNTS_ROW, 0, _counts(test), "note shrink", span=note.col + 1)
     _print_filled_pages(test, sheet, shown, details, note.col, students)
@@ -149,27 +148,27 @@ def _detail_columns(
     for index in range(details.source.table.rows):
         source = details.source.at(index)
         mark = fn.INDEX(test.totals.details, row, source)
-        formula = when(row * source, when(fn.ISNUMBER(mark) * (mark >= 0), fn.ROUND(mark, digits)))
+        formula = when(row * source, fn.IFERROR(fn.ROUND(mark, digits), ""))
         columns.append(
             table.add(
                 details.heading.at(index),
                 formula,
                 style="centre",
                 header_style="small bold wrap centre",
-                width=4.5 + digits,
+                width=5 + digits,
             )
         )
     headings, area = columns[0].heading.to(columns[-1].heading), columns[0].all.to(columns[-1].all)
     sheet.highlight(headings, headings.each.ne(""), "subheader")
-    source = details.source.pick(fn.COLUMN() - columns[0].col)
-    is_part = fn.IF(row * source, test.marks.present.pick(row) * (source <= len(test.parts.rows)), 0)
+    own = details.source.pick(fn.COLUMN() - columns[0].col)
+    is_part = fn.IF(row.pinned * own, test.marks.present.pick(row.pinned) * (own <= len(test.parts.rows)), 0)
     sheet.highlight(area, fn.AND(is_part, area.each.eq("")), "warning ruled")
     sheet.highlight(
         area,
-        fn.IF(is_part, fn.COUNTIF(hand.override_keys.all, hand.override_base.pick(row) + source), 0),
+        fn.IF(is_part, fn.COUNTIF(hand.override_keys.all, hand.override_base.pick(row.pinned) + own), 0),
         "changed ruled",
     )
-    sheet.highlight(area, source * student > 0, "ruled")
+    sheet.highlight(area, own * student.pinned > 0, "ruled")
     return columns
 
 

@@ -18,7 +18,7 @@ from xlgen.formula import Expr, cases, fn, join, row_of, when
 _COLUMNS, _WIDTH = 21, 6.0
 _BANNER_ROW, _TILES_ROW, _BLOCKS_ROW = 2, 3, 7
 _BANDS = 10
-_OPTION_CELLS = 6
+_OPTION_CELLS = 5
 _LINES_ON_A_PAGE = 55
 _FEW_STUDENTS = 30
 
@@ -27,7 +27,7 @@ type Field = tuple[str, int, str, Sequence[Content]]
 
 
 def _table(sheet: Sheet, top: int, left: int, fields: Sequence[Field]) -> list[Range]:
-    """A small table of merged cells, ruled where its first has anything."""
+    """A small table of merged cells."""
     places, col = [], left
     for heading, span, style, cells in fields:
         sheet.put(top, col, heading, f"subheader small {style.split()[0]}", span=span)
@@ -68,6 +68,14 @@ def report_sheet(test: Marked) -> Results:
         complete=among.complete,
         earned=among.earned,
         outcomes=outcomes[0].all.to(outcomes[-1].all),
+        marks=test.totals.details,
+        known_as=test.roster.rows.headed(
+            test.roster.who.header,
+            "known_as",
+            fn.TRIM(test.roster.id & " " & test.roster.name & " " & test.roster.group),
+        ),
+        head_count=len(test.plan.responses),
+        versions=test.questions.versions_in_use,
         parts=test.parts.count,
         part_variances=variances,
         variance=test.questions.rows.add("variance", figures.variance.pick(test.questions.rows.position)),
@@ -142,7 +150,7 @@ def _blocks(test: Marked, sheet: Sheet, among: Cohort, figures: PartFigures) -> 
     names, number = [*map(people.class_names.at, range(_BANDS))], people.class_of_row.all
     sizes = [when(name.ne(""), fn.COUNTIFS(number, n, score.all, ">=0")) for n, name in enumerate(names, 1)]
     means = [fn.IFERROR(fn.AVERAGEIF(number, n, score.all), "") for n in range(1, _BANDS + 1)]
-    fields = [
+    fields: list[Field] = [
         (text("answers.class"), 2, "left shrink", names),
         (text("report.students"), 2, "right", sizes),
         (text("report.tile.mean"), 2, "right number", means),
@@ -183,7 +191,7 @@ def _lines(test: Marked, sheet: Sheet, figures: PartFigures, top: int) -> int:
     def each(column: Column) -> list[Expr]:
         return [when(part.at(line), column.pick(part.at(line))) for line in lines]
 
-    version = when(test.questions.versions_in_use > 1, " (" & fn.MID(VERSIONS, figures.doubtful_key, 1) & ")")
+    version = when(figures.doubtful_key > 0, " (" & fn.MID(VERSIONS, figures.doubtful_key, 1) & ")")
     is_backwards = fn.IF(figures.discrimination.eq(""), 0, figures.discrimination < 0)
     note = cases(
         (figures.doubtful_key, text("report.check_key") & version),
@@ -192,10 +200,11 @@ def _lines(test: Marked, sheet: Sheet, figures: PartFigures, top: int) -> int:
     )
     title = fn.IF(rows.position > len(plan.indexes), "", test.questions.title.pick(rows.position))
     cells = [figures.options[at : at + 1 if at + 1 < _OPTION_CELLS else None] for at in range(_OPTION_CELLS)]
-    options = [rows.add("option", fn.TRIM(join(each & " " for each in some))) for some in cells]
+    taken = ((when(fn.RIGHT(each, 4).ne(" 0/0"), each & " ") for each in some) for some in cells)
+    options = [rows.add("option", fn.TRIM(join(some))) for some in taken]
     about = rows.add("topic", fn.IF(title.eq(""), parts.topic_name, title))
     named = {
-        "label": (1, "left bold shrink", parts.label),
+        "label": (2, "left bold shrink", parts.label),
         "about": (2, "left small shrink", about),
         "points": (1, "centre", parts.points),
         "mean": (1, "centre number", figures.mean),
@@ -226,5 +235,9 @@ def _lines(test: Marked, sheet: Sheet, figures: PartFigures, top: int) -> int:
     sheet.heights |= dict.fromkeys(range(top + 3, last + 1), 14.0)
     sheet.bars.append((places["facility"], 1))
     sheet.highlight(places["note"], places["note"].each.ne(""), "warning")
-    sheet.highlight(sheet.area(top + 3, 0, last, _COLUMNS - 1), fn.ROW() - (top + 3) <= parts.count, "ruled")
+    # LibreOffice draws no bar in a cell that has another conditional format.
+    for first, end in ((0, places["facility"].left), (places["discrimination"].left, _COLUMNS)):
+        sheet.highlight(
+            sheet.area(top + 3, first, last, end - 1), fn.ROW() - (top + 3) <= parts.count, "ruled"
+        )
     return last

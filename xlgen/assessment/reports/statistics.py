@@ -18,7 +18,7 @@ from xlgen.formula import Expr, flag, fn, join, row_of, when
 _GROUP_SHARE = 0.27
 # So many strong students' shares are tried as the one that most of them earned.
 _WITNESSES = 6
-_LEAST_AGREEING = 3
+_LEAST_AGREEING = 4
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def part_figures(test: Marked, among: Cohort) -> PartFigures:
 
 
 def _doubtful_keys(test: Marked, among: Cohort) -> Column:
-    """The version, or 0, on which most strong students earned the same share, and less than all."""
+    """Not 0 where most strong students earned the same share, and less than all: above 0 for one version."""
     responses, rows, outcomes = test.roster.rows, test.parts.rows, test.marks.outcomes
     version = responses.add("version", among.strong * test.sitting.cells.version)
     so_far = responses.running_total("so_far", among.strong)
@@ -144,17 +144,19 @@ def _doubtful_keys(test: Marked, among: Cohort) -> Column:
     nth = fn.ROUNDUP(witnesses.position * so_far.last / _WITNESSES, 0)
     row = witnesses.add("row", row_of(nth, so_far.all))
     own = witnesses.add("version", version.pick(row))
-    needed = witnesses.add("count", fn.MAX(_LEAST_AGREEING, fn.INT(fn.COUNTIF(version.all, own) / 2) + 1))
-    verdicts = []
+    # A question that has versions may have a wrong key on only one of them.
+    has_versions = fn.IF(rows.position > len(outcomes), 0, test.questions.has_versions.pick(rows.position))
+    has_versions, verdicts = rows.add("has_versions", has_versions), []
     for n in range(_WITNESSES):
-        formulas = []
+        peers, formulas = fn.IF(has_versions, own.at(n), ">0"), []
         for column in outcomes:
             share = column.pick(row.at(n))
-            agree = fn.COUNTIFS(version.all, own.at(n), column.all, share) >= needed.at(n)
+            agreeing = fn.COUNTIFS(version.all, peers, column.all, share)
+            are_most = agreeing >= fn.MAX(_LEAST_AGREEING, (fn.COUNTIF(version.all, peers) + 1) / 2)
             is_short = fn.AND(share >= 0, share < 1 - 10**-DECIMALS)
-            formulas.append(fn.IF(own.at(n) * is_short, own.at(n) * agree, 0))
+            formulas.append(fn.IF(own.at(n) * is_short, own.at(n) * are_most * (2 * has_versions - 1), 0))
         verdicts.append(rows.each("doubtful", formulas))
-    return rows.add("doubtful", fn.MAX(0, *verdicts))
+    return rows.add("doubtful", fn.MAX(0, *verdicts) + fn.MIN(0, *verdicts))
 
 
 def _options(test: Marked, among: Cohort) -> list[Column]:

@@ -1,6 +1,6 @@
 """The By hand sheet: overrides, and the parts that the teacher marks herself. Both are kept by student."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ class OtherPart:
 
 @dataclass(frozen=True)
 class ByHand:
-    """Columns are among the responses, except for the overrides' keys and marks. A mark of -1 is held back."""
+    """Columns are among the responses, except for the overrides' keys and marks. `marks` are -1 if unreadable."""
 
     tables: Sequence[InputTable]
     # What a row's overrides are keyed by, less the question's number, or 0 if it has none.
@@ -87,7 +87,7 @@ def _entries(plan: Plan, columns: Sequence[Sequence[object]]) -> Iterator[Entry]
     """One entry for each student. Rows that nothing tells apart, or that differ, are named by their numbers."""
     people, listed = plan.responses.people, plan.class_list
     students = (students_of_rows(people, listed) if len(listed) else first_attempts(people)).tolist()
-    rows = defaultdict(list)
+    rows: dict[int, list[int]] = {student: [] for student in sorted(students)}
     for row, student in enumerate(students):
         rows[student].append(row)
 
@@ -133,8 +133,8 @@ class _Finder:
 
     def target(self, rows: Rows, typed: Sequence[Typed], is_used: Expr) -> Column:
         """Her first row; or minus one row of several; or 0 for nobody; or _SEVERAL."""
-        ids, names, classes = (when(is_used, each.text(rows.position)) for each in typed)
-        own, known, first = keys(rows, ids, classes, names), self.roster.known, self.roster.first
+        ids, names, classes = (fn.IFERROR(each.cell(rows.position) & "", "") for each in typed)
+        own, known, first = keys(rows, is_used, ids, classes, names), self.roster.known, self.roster.first
         pairs = [(known.id, own.id), (known.name, own.name), (known.group, own.group)]
         whole = join("k" & fn.MID(key, 2, 99) & "|" for _, key in pairs)
         exact = fn.IF(
@@ -244,7 +244,7 @@ def _overrides(
         )
     )
     sheet.offer(typed_question.cells, questions.label.all, strict=False)
-    state = table.shown(pages.text("by_hand.state"), 34)
+    state = table.shown(pages.text("by_hand.state"), 44, "small shrink")
     sheet.widths[state.col + 1] = 3
 
     is_used = rows.add("in_use", flag(typed.text(rows.position).ne("")))
@@ -269,7 +269,7 @@ def _overrides(
         (mark < 0, "bad_mark"),
     )
     problem = rows.add("problem", when(is_used, problem))
-    marks = rows.add("mark", when(key.ne(""), fn.IF(problem.eq(""), mark, -1)))
+    marks = rows.add("mark", when(problem.eq(""), mark))
     key.alias, marks.alias = "overridden", "override"
     read = pages.say("by_hand.read", student=finder.name(target), mark=fn.ROUND(mark, 4), points=points)
     table.show(state, rows.add("state", when(is_used, fn.IF(problem.eq(""), read, problem))), problem)
@@ -294,7 +294,7 @@ def _hand_marks(
         table.add(f"hand_marks_{at + 1}", part.name, [each[3 + at] for each in entries], 11, "text centre")
         for at, part in enumerate(parts)
     ]
-    state = table.shown(plan.pages.text("by_hand.state"), 34)
+    state = table.shown(plan.pages.text("by_hand.state"), 44, "small shrink")
     is_used = rows.add(
         "in_use", flag(fn.IFERROR(join(each.cell(rows.position) for each in typed) & "", "?").ne(""))
     )

@@ -54,5 +54,5 @@ def students_sheet(plan: Plan) -> ClassList:
     pages.paragraph(sheet, 1, pages.text("students.note"), span=state.col + 1)
     so_far = rows.running_total("so_far", flag(join(texts).ne("")))
     count = plan.work.step("listed", fn.N(so_far.last))
-    own = keys(rows, ids, classes, names, emails, numbers)
+    own = keys(rows, so_far > fn.N(so_far.above), ids, classes, names, emails, numbers)
     return ClassList(inputs, rows, ids, names, classes, emails, own, so_far, count, state)

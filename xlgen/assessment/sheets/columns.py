@@ -228,7 +228,8 @@ def find_columns(
     is_waiting = flag(fn.AND(own <= last, fn.NOT(has_pick), by_title.eq(0), by_number.eq(0)))
     waiting = rows.running_total("waiting", is_waiting)
     # Without one known heading, the first row may be a student's.
-    has_header = fn.MAX(headings.role.all, pick.all, claim.all, by_title.all) > 0
+    has_roles = fn.SUMPRODUCT(headings.role.all * (1 - headings.is_left_over.all))
+    has_header = fn.MAX(has_roles, pick.all, claim.all, by_title.all) > 0
     in_order = step("in_order", flag(fn.AND(waiting.last.eq(free.last), has_header)))
     column = cases(
         (wanted.eq(0), 0),

@@ -17,7 +17,16 @@ from xlgen.assessment.sheets.people import Students, show_who_answered, students
 from xlgen.assessment.sheets.plan import Plan
 from xlgen.assessment.sheets.questions import Questions, questions_sheet
 from xlgen.assessment.sheets.roster import Roster, roster
-from xlgen.assessment.sheets.totals import Parts, Topics, Totals, notes, parts_and_topics, totals
+from xlgen.assessment.sheets.totals import (
+    Details,
+    Parts,
+    Topics,
+    Totals,
+    details,
+    notes,
+    parts_and_topics,
+    totals,
+)
 from xlgen.assessment.sheets.typed import counter, mark_as_typed, room_alerts
 from xlgen.assessment.sheets.warnings import Warnings, blocking, warnings
 from xlgen.book import Cell, Column, Rows
@@ -40,6 +49,7 @@ class Marked:
     by_hand: ByHand
     parts: Parts
     topics: Topics
+    details: Details
     marks: Marks
     totals: Totals
     note: Column
@@ -107,7 +117,7 @@ def marked(plan: Plan, strays: int) -> Marked:
         *others_said,
         _first_problem(plan, questions, kinds),
         *own,
-        *_about_students(plan, results, to_check),
+        *_about_students(plan, people, results, note, to_check),
     ]
     return Marked(
         plan=plan,
@@ -122,6 +132,7 @@ def marked(plan: Plan, strays: int) -> Marked:
         by_hand=hand,
         parts=parts,
         topics=topics,
+        details=details(plan, parts, topics),
         marks=marks,
         totals=results,
         note=note,
@@ -144,6 +155,7 @@ def _exam(plan: Plan, questions: Questions, items: Items, columns: Columns, sitt
         settings=questions.settings,
         lists=items.lists,
         columns=columns.of_versions,
+        numbers=questions.numbers,
     )
     return Exam(plan.pages, plan.quiz, plan.work, cells, sitting.cells)
 
@@ -157,12 +169,16 @@ def _first_problem(plan: Plan, questions: Questions, kinds: Kinds) -> Expr:
     )
 
 
-def _about_students(plan: Plan, results: Totals, to_check: Cell) -> Sequence[Expr]:
+def _about_students(
+    plan: Plan, people: Roster, results: Totals, note: Column, to_check: Cell
+) -> Sequence[Expr]:
     strays = plan.work.step("strays", fn.COUNTIFS(results.is_stray.all, 1, results.counted.all, 1))
-    return [
-        when(strays, plan.pages.say("warning.strays", count=strays)),
-        when(to_check > strays, plan.pages.say("warning.to_check", count=to_check - strays)),
-    ]
+    is_held = results.counted * results.total.eq(plan.pages.text("marks.check")) * (1 - results.is_stray)
+    first = fn.MATCH(1, people.rows.add("problem", is_held).all, 0)
+    held = plan.pages.say(
+        "warning.to_check", count=to_check - strays, student=people.who.pick(first), note=note.pick(first)
+    )
+    return [when(strays, plan.pages.say("warning.strays", count=strays)), when(to_check > strays, held)]
 
 
 def _light_faulty_answers(answers: Answers, columns: Columns, sitting: Attendance, marks: Marks) -> None:

@@ -18,6 +18,7 @@ from xlgen.formula import Expr, cases, flag, fn, join, lift, when
 
 BLANK = -int(Status.BLANK)
 """The outcome of a blank answer. Those that are held back are lower."""
+_DUST = 0.5 * 10**-DECIMALS
 
 
 @dataclass(frozen=True)
@@ -126,24 +127,27 @@ def mark_questions(
         *((questions.settings["rounding"].eq(name), n) for name, n in STEPS_PER_POINT.items()), otherwise=0
     )
     steps = questions.rows.add("steps", steps)
-    most = questions.rows.add("most_steps", fn.ROUNDUP(fn.ROUND(questions.points * steps, DECIMALS), 0) - 1)
+    whole = questions.rows.add("all_steps", fn.ROUND(questions.points * steps, DECIMALS))
+    most = questions.rows.add("most_steps", fn.ROUNDUP(whole, 0) - 1)
     marks = _block(plan, rows, "mark", "grade")
     above = (
         over(roster, marks, 1, "points", worth),
         over(roster, marks, 2, "steps", [*map(steps.at, each_question)]),
-        over(roster, marks, 3, "most_steps", [*map(most.at, each_question)]),
+        over(roster, marks, 3, "all_steps", [*map(whole.at, each_question)]),
+        over(roster, marks, 4, "most_steps", [*map(most.at, each_question)]),
     )
-    for number, (column, share, points, step, limit) in enumerate(
+    for number, (column, share, points, step, full, limit) in enumerate(
         zip(marks, outcomes, *above, strict=True), 1
     ):
         # The twin of `rounding.rounded`.
-        to_step = fn.MIN(fn.ROUND(fn.ROUND(points * share * step, DECIMALS), 0), limit) / step
-        stepped = fn.IF(step * (fn.ROUND(share, DECIMALS) < 1), to_step, points * share)
-        own = fn.IF(share < 0, when(share.eq(BLANK), 0), stepped)
-        override = by_hand.override_marks.pick(
-            fn.MATCH(by_hand.override_base + number, by_hand.override_keys.all, 0)
+        to_step = fn.MIN(fn.ROUND(share * full + _DUST, 0), limit) / step
+        own = fn.IF(
+            share < 0, when(share.eq(BLANK), 0), fn.IF(step * (share + _DUST < 1), to_step, points * share)
         )
-        column.formula = when(present * points, fn.IF(by_hand.override_base, fn.IFERROR(override, own), own))
+        base = by_hand.override_base
+        # INDEX fails for a mark that has no override.
+        found = fn.IF(base, fn.MATCH(base + number, by_hand.override_keys.all, 0), -1)
+        column.formula = when(present * points, fn.IFERROR(by_hand.override_marks.pick(found), own))
         plan.book.name(f"mark_{number}", column)
     others = []
     for number, mark in enumerate(by_hand.marks, start=1):

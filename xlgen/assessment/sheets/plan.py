@@ -45,6 +45,11 @@ class Plan:
     def other_marks(self) -> int:
         return len(self.quiz.other_marks) + self.room(spare=2, ready_made=4)
 
+    @property
+    def topics(self) -> int:
+        named = [each.topic for each in self.quiz.questions] + [each.topic for each in self.quiz.other_marks]
+        return len({name.lower() for name in named} - {""})
+
     def room(self, *, spare: int, ready_made: int) -> int:
         """How many more of something the teacher may type."""
         return ready_made if self.is_ready_made else spare * self.quiz.spare

@@ -17,6 +17,8 @@ from xlgen.formula import Expr, as_number, cases, contains, flag, fn, lift, row_
 
 _KEY_COLUMN = 2
 _SETTINGS_ROW = 3
+# About how many characters say how a key was read, apart from the key itself.
+_WORDS_AROUND_KEY = 50
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ def questions_sheet(
     kind = rows.add("kind", when(in_use, own_kind))
     method = _method(read, dropdowns, options, kind)
     said = inputs.shown(heading("said"), 50)
+    inputs.make_room([each.key and each.key + " " * _WORDS_AROUND_KEY for each in questions], 50)
     guess = inputs.shown(heading("guess"), 10, "percent centre")
     pages.paragraph(sheet, 1, pages.text("questions.note"), span=said.col + 1)
 

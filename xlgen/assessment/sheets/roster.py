@@ -16,7 +16,7 @@ from xlgen.spelling.formulas import substituted, without
 from xlgen.students import words
 from xlgen.students.formulas import Keys, as_name, first_attempts, in_both_kana, keys, listed_students
 
-ROWS_ABOVE = 6
+ROWS_ABOVE = 7
 """Free rows over the table of responses, for what is the same down a question's column."""
 
 
@@ -153,10 +153,7 @@ def roster(plan: Plan, answers: Answers, columns: Columns, class_list: ClassList
     is_kept = row * (1 - is_left_out)
     group = _classes(plan, rows, classes, years, when(has_titles, title), is_kept)
 
-    def kept(text: Column) -> Expr:
-        return when(is_left_out.eq(0), text)
-
-    own = keys(rows, kept(ids), group, kept(names), kept(emails), kept(numbers))
+    own = keys(rows, is_kept, ids, group, names, emails, numbers)
     listed = listed_students(rows, own, class_list.rows, class_list.keys, row * class_list.count)
     first = first_attempts(plan.work, rows, own, listed)
 

@@ -40,8 +40,18 @@ class Topics:
     rows: Rows
     name: Column
     points: Column
-    count: Cell
     alert: Alert
+
+
+@dataclass(frozen=True)
+class Details:
+    """A row for each part, and then for each topic: all that a student has a mark for."""
+
+    rows: Rows
+    label: Column
+    topic: Column
+    points: Column
+    in_use: Column
 
 
 @dataclass(frozen=True)
@@ -71,29 +81,23 @@ def parts_and_topics(plan: Plan, questions: Questions, others: Sequence[OtherPar
     first = rows.add("first", position_of(key, key.all))
     so_far = rows.running_total("so_far", flag(first.eq(rows.position)))
     topic = rows.add("topic", fn.IF(first, so_far.pick(first), 0))
-    parts = Parts(
-        rows,
-        label,
-        in_use,
-        points,
-        name,
-        topic,
-        step("parts", fn.SUM(in_use.all)),
-        step("maximum", fn.SUM(points.all)),
-    )
+    count, maximum = step("parts", fn.SUM(in_use.all)), step("maximum", fn.SUM(points.all))
+    parts = Parts(rows, label, in_use, points, name, topic, count, maximum)
 
-    named = len({part.topic for part in (*plan.quiz.questions, *plan.quiz.other_marks)} - {""})
-    topics, count = (
-        plan.work.table("topics", named + max(2, plan.room(spare=3, ready_made=8))),
-        step("topics", so_far.last + 0),
-    )
-    names = topics.add(
-        "topic", when(topics.position <= count, name.pick(row_of(topics.position, so_far.all)))
-    )
-    too_many = Alert(when(count > len(topics), plan.pages.text("warning.topics", count=len(topics))))
-    return parts, Topics(
-        topics, names, topics.add("points", fn.SUMIF(topic.all, topics.position, points.all)), count, too_many
-    )
+    rows = plan.work.table("topics", plan.topics + max(2, plan.room(spare=3, ready_made=8)))
+    count, at = step("topics", so_far.last), rows.position
+    names = rows.add("topic", when(at <= count, name.pick(row_of(at, so_far.all))))
+    too_many = Alert(when(count > len(rows), plan.pages.text("warning.topics", count=len(rows))))
+    return parts, Topics(rows, names, rows.add("points", fn.SUMIF(topic.all, at, points.all)), too_many)
+
+
+def details(plan: Plan, parts: Parts, topics: Topics) -> Details:
+    rows = plan.work.table("details", len(parts.rows) + len(topics.rows))
+    at, topic = rows.position, rows.position - len(parts.rows)
+    label = rows.add("label", fn.IF(topic > 0, topics.name.pick(topic), parts.label.pick(at)))
+    points = rows.add("points", fn.IF(topic > 0, topics.points.pick(topic), parts.points.pick(at)))
+    in_use = rows.add("in_use", fn.IF(topic > 0, flag(label.ne("")), parts.in_use.pick(at)))
+    return Details(rows, label, rows.add("topic", when(topic < 1, parts.topic_name.pick(at))), points, in_use)
 
 
 def totals(
@@ -110,7 +114,7 @@ def totals(
     """Call this straight after the marks are laid out: the subtotals stand beside them."""
     rows, own, numbers = roster.rows, marks.marks[0].through(marks.marks[-1]), range(1, len(topics.rows) + 1)
     subtotals = [rows.headed(topics.name.at(n - 1), f"subtotal{n}", None, "grade") for n in numbers]
-    cells = over(roster, marks.marks, 4, "topic", [*map(parts.topic.at, range(len(parts.rows)))])
+    cells = over(roster, marks.marks, 5, "topic", [*map(parts.topic.at, range(len(parts.rows)))])
     of_marks = cells[0].to(cells[-1])
     is_stray = rows.add("is_stray", fn.IF(has_list * sitting.attempts, flag(roster.listed.eq(0)), 0))
     sizes = topics.rows.add("parts", fn.COUNTIF(parts.topic.all, topics.rows.position))
@@ -141,8 +145,8 @@ def totals(
     results = {"total_marks": total, "percent_marks": percent, "student_grades": grade, "student_ranks": rank}
     for name, column in (results | {"student_counted": counts}).items():
         plan.book.name(name, column)
-    details = marks.marks[0].all.to(subtotals[-1].all)
-    return Totals(subtotals, details, total, percent, grade, rank, counts, is_stray)
+    block = marks.marks[0].all.to(subtotals[-1].all)
+    return Totals(subtotals, block, total, percent, grade, rank, counts, is_stray)
 
 
 def notes(
@@ -163,12 +167,12 @@ def notes(
     weights = over(
         roster,
         marks.marks,
-        5,
+        6,
         "weight",
         [parts.in_use.at(n) / lift(4) ** (n + 1) for n in range(len(parts.rows))],
     )
     lacking = rows.add("lacking", fn.IF(marks.present, parts.count - fn.COUNTIF(own, ">=0"), 0))
-    weight = fn.SUMPRODUCT((own.eq("") + (own < 0)) * weights[0].to(weights[-1]))
+    weight = fn.SUMPRODUCT(own.eq("") * weights[0].to(weights[-1]))
     first = rows.add("first", fn.IF(lacking, fn.ROUND(0 - fn.LN(weight) / fn.LN(4), 0), 0))
     noted = [each.noted(at) for each in kinds.formulas if each.noted]
     part = rows.add("question", fn.IF(lacking, first, fn.IF(marks.present, fn.MAX(0, *noted), 0)))

@@ -129,6 +129,7 @@ class InputTable:
         cells = self.table.add(
             heading, values=[*map(as_content, values)], style=f"input {style}", width=width
         )
+        self.make_room(values if "wrap" in style else (), width)
         if "{}" not in name:
             self.plan.book.name(name, cells)
         for index in range(self.table.rows if "{}" in name else 0):
@@ -138,6 +139,13 @@ class InputTable:
         )
         self.inputs.append(Typed(cells, replace(area, alias="typed_" + name.replace("_{}", ""))))
         return self.inputs[-1]
+
+    def make_room(self, texts: Sequence[object], width: float) -> None:
+        """LibreOffice fits a row to its text only once the row is edited."""
+        pages, heights = self.plan.pages, self.sheet.heights
+        for row, words in enumerate(texts, self.table.first_row):
+            if isinstance(words, str) and (height := pages.height_for(words, width)) > pages.height_of(1):
+                heights[row] = max(height, heights.get(row, 0))
 
     def shown(self, heading: Content, width: float, style: str = "wrap") -> Column:
         """A column for `show` to fill, once its workings are there."""

@@ -43,6 +43,6 @@ def warnings(plan: Plan, sentences: Sequence[Expr]) -> Warnings:
 
 def banner(sheet: Sheet, row: int, span: int, words: Expr, height: float = 32, *, left: int = 0) -> None:
     """A line that is empty, and unseen, while all is well."""
-    cell = sheet.put(row, left, words, "bold wrap", span=span)
+    cell = sheet.put(row, left, words, "bold wrap indent", span=span)
     sheet.heights[row] = height
     sheet.highlight(cell, cell.ne(""), "warning")

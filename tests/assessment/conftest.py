@@ -1,0 +1,24 @@
+import pytest
+
+from tests.assessment.exams import ready_made
+from tests.live import live_libreoffice
+from xlgen.book import write
+
+
+@pytest.fixture(scope="package")
+def office():
+    with live_libreoffice() as live:
+        yield live
+
+
+@pytest.fixture(scope="package")
+def small_file(tmp_path_factory):
+    write(ready_made(), path := tmp_path_factory.mktemp("ready") / "ordering.xlsx")
+    return path
+
+
+@pytest.fixture
+def live(office, small_file):
+    """A small ready-made workbook, newly opened."""
+    office.open(small_file)
+    return office
