@@ -19,6 +19,8 @@ class Series:
     name: str
     x: Range
     y: Range
+    # In a scatter chart, a smooth line in place of markers.
+    is_line: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,8 @@ class Chart:
     row: int
     col: int
     size: tuple[int, int] = (480, 260)
-    x_title: str = ""
-    y_title: str = ""
+    x_title: str | Cell = ""
+    y_title: str | Cell = ""
     limits: tuple[float, float] | None = None
 
 

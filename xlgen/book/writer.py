@@ -221,6 +221,8 @@ class _SheetWriter:
             if chart.kind == "scatter":
                 marker = {"type": "diamond" if index else "circle", "size": 6, "fill": {"color": colour}}
                 look = {"marker": marker | {"border": {"color": colour}}}
+                if series.is_line:
+                    look = {"marker": {"type": "none"}, "line": {"color": colour, "width": 1.25}}
             elif index:
                 outline = {"color": colour, "width": 1.75, "dash_type": "dash"}
                 look |= {"fill": {"none": True}, "border": outline, "overlap": 100}
@@ -229,12 +231,15 @@ class _SheetWriter:
         grid = {"major_gridlines": {"visible": True, "line": {"color": theme.RULE}}}
         limits = {"min": chart.limits[0], "max": chart.limits[1]} if chart.limits else {}
         name_font = {"name_font": {"bold": False, "size": 9}, "num_font": {"size": 9}}
-        drawing.set_x_axis({"name": chart.x_title} | name_font | (limits if chart.kind == "scatter" else {}))
-        drawing.set_y_axis({"name": chart.y_title} | name_font | grid | limits)
+        x_title, y_title = (
+            own if isinstance(own, str) else [own.sheet, own.row, own.col] for own in (chart.x_title, chart.y_title)
+        )
+        drawing.set_x_axis({"name": x_title} | name_font | (limits if chart.kind == "scatter" else {}))
+        drawing.set_y_axis({"name": y_title} | name_font | grid | limits)
         drawing.set_title({"none": True})
         drawing.set_legend({"position": "bottom"} if len(chart.series) > 1 else {"none": True})
         drawing.set_chartarea({"border": {"color": theme.RULE}})
         drawing.set_size({"width": chart.size[0], "height": chart.size[1]})
         self.out.insert_chart(
-            chart.row, chart.col, drawing, {"description": f"{chart.y_title} / {chart.x_title}"}
+            chart.row, chart.col, drawing, {"description": ", ".join(each.name for each in chart.series)}
         )

@@ -47,6 +47,8 @@ class QuestionCells:
     lists: Mapping[str, Listed]
     # For each version, the column of Answers at which the question's answer starts, or 0.
     columns: Sequence[Column]
+    # For each version, the question's number on that paper.
+    numbers: Sequence[Column] = ()
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,12 @@ class Results:
     earned: Column
     # Each question's outcome, in a column of its own.
     outcomes: Range
+    marks: Range
+    # Her ID, name and class.
+    known_as: Column
+    # How many students the workbook was made with, and how many versions are in use.
+    head_count: int
+    versions: Expr
     parts: Expr
     # The sum of the variances of all the parts, and each question's own.
     part_variances: Expr

@@ -60,11 +60,13 @@ class Patterns:
 
 @dataclass(frozen=True)
 class Items:
-    """`label`, `remaining` and `matchings_before` are in the table of items, and the other columns in that of keys."""
+    """`label`, `opening`, `remaining` and `matchings_before` are in the table of items, and the other columns in that of keys."""
 
     spelled: Spelled
     patterns: Patterns
     label: Column
+    # The text, without the capital that only opens a sentence.
+    opening: Column
     uses_labels: Column
     # One sign for each item: the same for items that may swap, and the same for items with one text.
     groups: Column
@@ -113,7 +115,8 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
     rows, slot, of_key, signs, groups = items.rows, items.slot, items.of_key, SIGNS[: items.slots], GROUPS[: items.slots]
     is_there, has_labels = named.names.tidied.ne(""), of_key(named.has_labels)
     label_case = keys.add("label_case", named.has_labels * _to_keep(items, named.names))
-    text_case = _to_keep(items, named.texts, _opening(items, named.texts.tidied))
+    opening = _opening(items, named.texts.tidied)
+    text_case = _to_keep(items, named.texts, opening)
     keeps_form = keys.add("keeps_form", flag(fn.MAX(label_case, text_case).eq(int(Keep.FORM))))
 
     def at_level(own: Forms, keeps_case: Column) -> Expr:
@@ -203,6 +206,7 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
             name=shown[0],
         ),
         label,
+        opening,
         uses_labels,
         all_groups,
         text_groups,

@@ -73,7 +73,7 @@ def _settings(sheet: Workings, typed: Typed, n: Column, total: Column, room: int
         "asked", [when((n >= k) * contains(asked, f" {k} "), f"{k} ") for k in range(1, room + 1)], join, asked_count
     )
     chosen = typed.exam.questions.method.pick(in_use)
-    name = rows.add("method_id", when(in_use, cases((chosen.ne(""), chosen), (asked_count, ASKED_METHODS[0]), otherwise="lm")))
+    name = rows.add("method_id", when(in_use, cases((asked_count * chosen.ne(ASKED_METHODS[1]), ASKED_METHODS[0]), (chosen.ne(""), chosen), otherwise="lm")))
 
     def is_among(ids: list[str]) -> Expr:
         return contains(f" {' '.join(ids)} ", " " & name & " ")
@@ -100,7 +100,6 @@ def _settings(sheet: Workings, typed: Typed, n: Column, total: Column, room: int
         (fn.OR(alpha <= 0, alpha > limits.MAX_CONTINUITY_ALPHA), say("refusal.continuity_alpha", limit=limits.MAX_CONTINUITY_ALPHA)),
         ((total > n) * incomplete.eq("flag"), say("refusal.distractors_flagged")),
         (asked_count * asked.ne(" " & well_formed), say("refusal.asked_places", count=n)),
-        (asked_count * fn.NOT(is_among([*ASKED_METHODS])), say("refusal.asked_method")),
     ]
 
 

@@ -23,7 +23,7 @@ _SHARED = "␜"
 
 @dataclass(frozen=True)
 class Orders:
-    """`first`, `count`, `matchings`, `is_sure`, `is_weighted` and `total_weight` are in the table of keys.
+    """`family`, `first`, `count`, `matchings`, `is_sure`, `is_weighted` and `total_weight` are in the table of keys.
 
     `plan` is three texts of signs, each filled to `width`: the right order under this row's matching, the same
     under the first matching, and each place's group. `asked_whole` has the groups of the places asked for.
@@ -31,6 +31,7 @@ class Orders:
 
     rows: Rows
     width: int
+    family: Column
     first: Column
     count: Column
     matchings: Column
@@ -191,5 +192,5 @@ def accepted_orders(keys: Keys, room: Room) -> Orders:
     is_sure = table.add("is_sure", flag(matchings.eq(all_of_them)))
     asked_whole = rows.chained("asked", masked, join, fn.TRIM(asked).ne(""))
     return Orders(
-        rows, width, first, count, matchings, is_sure, is_weighted, total_weight, position, key, n, matching, credit, has_groups, plan, asked_whole, weights, problems
+        rows, width, family, first, count, matchings, is_sure, is_weighted, total_weight, position, key, n, matching, credit, has_groups, plan, asked_whole, weights, problems
     )

@@ -31,7 +31,9 @@ class Pairs:
     dealt: Dealt
     answer: Answer
     cells: Cells
+    text: Column
     code: Column
+    is_sure: Column
     outcome: Column
     pairs: list[Column]
     # The share is multiplied by this, for the order's credit and for distractors.
@@ -44,13 +46,13 @@ class Pairs:
     first: Column
 
 
-def pair_formula(first: Expr, second: Expr, n: Expr, later: int) -> Expr:
+def pair_formula(first: Expr, second: Expr, n: Expr, later: Operand) -> Expr:
     """1 if two items are in the right order. An item that is left out has the place 0, and comes before nothing."""
     return fn.IF(n < later, "", fn.IF(fn.AND(first > 0, first < second), 1, 0))
 
 
-def place_formula(plan: Expr, settled: Expr, item: int) -> Expr:
-    return fn.IFERROR(fn.FIND(fn.MID(plan, item, 1), settled), 0)
+def place_formula(sign: Operand, settled: Expr) -> Expr:
+    return fn.IFERROR(fn.FIND(sign, settled), 0)
 
 
 def share_of(method: Method, cells: Cells, maximum: Operand) -> Expr:
@@ -107,7 +109,7 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
     plan, asked_right = _settled(context, answer, settled)
     n = rows.add("n", fn.IF(answer.is_scored, of_key(keys.split.n) * of_key(settings.asked_count).eq(0), 0))
     for item, place in enumerate(places, start=1):
-        place.formula = fn.IF(n < item, 0, place_formula(plan, settled, item))
+        place.formula = fn.IF(n < item, 0, place_formula(fn.MID(plan, item, 1), settled))
     for (i, j), pair in pairs.items():
         pair.formula = pair_formula(places[i], places[j], n, j + 1)
     # The longest chain in order that ends at each item comes straight from the pair columns.
@@ -151,7 +153,7 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
         value = method.formula(cells) * answer.distractors.eq(0) if method.all_or_nothing else method.formula(cells)
         if more is not None and dealt.stride and not method.follows_others:
             value = fn.MAX(value, fn.IF(more > 1, values[name].shifted(dealt.stride), 0))
-        asked = fn.INT(asked_right / of_key(settings.asked_count)) if method.all_or_nothing else asked_right
+        asked = fn.INT(asked_right / of_key(settings.asked_count)) * answer.distractors.eq(0) if method.all_or_nothing else asked_right
         otherwise = when(answer.is_scored > n, asked) if name in ASKED_METHODS else ""
         values[name].formula = fn.IF(n if method.matches_in_turn else is_sure, value, otherwise)
 
@@ -170,7 +172,7 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
     first = rows.add("first", fn.IF(dealt.student, dealt.student * dealt.nth.eq(0), 0)) if dealt.stride else dealt.student
     outcome.formula = when(answer.reader.key, fn.IF(answer.is_scored, best_share, 0 - code))
     is_noted = remarks(context, dealt, answer, code, places, chains, longest, values["mrs"], best, words)
-    return Pairs(dealt, answer, cells, code, outcome, [*pairs.values()], factor, best, settled, words, is_noted, first)
+    return Pairs(dealt, answer, cells, text, code, is_sure, outcome, [*pairs.values()], factor, best, settled, words, is_noted, first)
 
 
 def _pair_heading(context: Context, dealt: Dealt, first: int, second: int) -> Expr | str:

@@ -140,6 +140,7 @@ def summary(keys: Keys, orders: Orders, room: Room, is_ready: Column) -> Summary
     is_weighing = settings.method_id.eq("lm_weighted")
     notes = [
         when(settings.asked_count, say("said.asked", places=fn.TRIM(settings.asked), items=right_answer)),
+        when(settings.asked_count * settings.method_id.eq("binary"), say("said.all_or_nothing")),
         when(keys.items.shared.ne(""), say("said.identical")),
         when(keys.named.total > n, say("said.distractors", count=keys.named.total - n)),
         when(orders.count > 1, say("said.further", count=orders.count - 1)),

@@ -19,18 +19,21 @@ from xlgen.ordering.formulas.summary import Summary, handed_out, maximum, questi
 from xlgen.ordering.formulas.typed import AREA
 from xlgen.ordering.methods import METHODS
 
-lazy from xlgen.ordering.reports import add_reports
+lazy from xlgen.ordering.handout.sheet import handout_sheet
+lazy from xlgen.ordering.reports.compare import compare_sheet
+lazy from xlgen.ordering.reports.matrix import matrix_sheet
 
 
 @dataclass(frozen=True)
 class Marked:
-    """The ordering questions' workings. `problem` and `is_ready` are in the table of questions."""
+    """The ordering questions' workings. The columns are in the table of questions."""
 
     exam: Exam
     room: Room
     context: Context
     tables: Sequence[Pairs]
     summary: Summary
+    has_key: Column
     problem: Column
     is_ready: Column
 
@@ -65,7 +68,7 @@ def mark_orderings(exam: Exam, keys_sheet: Workings, pairs_sheet: Workings) -> M
     is_ready = questions.add("is_ready", has_key * problem.eq(""))
     context = Context(keys, orders, layout, dealing, answer_forms(keys, layout), maximum(keys, orders), order_handed_out)
     tables = [pairs_table(context, table()) for table in dealing.tables]
-    return Marked(exam, room, context, tables, summary(keys, orders, room, has_key), problem, is_ready)
+    return Marked(exam, room, context, tables, summary(keys, orders, room, has_key), has_key, problem, is_ready)
 
 
 def _name_results(marked: Marked, sheet: Workings) -> None:
@@ -106,6 +109,11 @@ def ordering_formulas(exam: Exam) -> KindFormulas:
             return by_index[index].outcome.pick(responses.rows.position)
         return marked.tables[0].outcome.pick(dealing.row(responses.rows.position, dealing.start.at(index)))
 
+    def reports(results: Results) -> None:
+        matrix_sheet(marked, results)
+        handout_sheet(marked, results)
+        compare_sheet(marked, results, students)
+
     return KindFormulas(
         problem=marked.problem,
         said=marked.summary.said,
@@ -117,5 +125,5 @@ def ordering_formulas(exam: Exam) -> KindFormulas:
         right_answer=lambda version, question: marked.summary.right_answer.pick(typed.key_row(question, version)),
         given=lambda row, question: said(words(row, question), Said.GIVEN),
         noted=noted.pick,
-        reports=lambda results: add_reports(marked, results, students),
+        reports=reports,
     )

@@ -1,10 +1,14 @@
 """Methods that count the pairs in the right order (Amma 2022)."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 
-from xlgen.formula import fn
+from xlgen.formula import Expr, fn
 from xlgen.ordering.methods.method import Method
 from xlgen.ordering.methods.orders import Array, Orders
+
+lazy from xlgen.ordering.methods.cells import Totals
 
 
 def _gradient(orders: Orders) -> Array:
@@ -23,10 +27,18 @@ def _weighted(orders: Orders) -> Array:
     return total
 
 
+# The Matrix sheet works these three out for itself, from its own pair columns.
+FROM_PAIRS: Mapping[str, Callable[[Totals], Expr]] = frozendict(
+    lm=lambda c: fn.SUM(c.pairs),
+    tau=lambda c: 4 * c["lm"] / (c.n * (c.n - 1)) - 1,
+    # In floating point the paper's equation often misses the whole number.
+    distance=lambda c: fn.ROUND((1 - c["tau"]) * c.n * (c.n - 1) / 4, 0),
+)
+
 LM = Method(
     id="lm",
     value=lambda o: o.right_pairs,
-    formula=lambda c: fn.SUM(c.pairs),
+    formula=FROM_PAIRS["lm"],
     matches_in_turn=True,
     maximum=lambda of: of.pair_count,
     example=6,
@@ -36,7 +48,7 @@ LM = Method(
 TAU = Method(
     id="tau",
     value=lambda o: (2 * o.right_pairs - o.pair_count) / o.pair_count,
-    formula=lambda c: 4 * c["lm"] / (c.n * (c.n - 1)) - 1,
+    formula=FROM_PAIRS["tau"],
     matches_in_turn=True,
     follows_others=True,
     example=0.2,
@@ -45,8 +57,7 @@ TAU = Method(
 DISTANCE = Method(
     id="distance",
     value=lambda o: o.pair_count - o.right_pairs,
-    # In floating point the paper's equation often misses the whole number.
-    formula=lambda c: fn.ROUND((1 - c["tau"]) * c.n * (c.n - 1) / 4, 0),
+    formula=FROM_PAIRS["distance"],
     matches_in_turn=True,
     follows_others=True,
     maximum=None,

@@ -8,16 +8,26 @@ from xlgen.formula import Expr, Reference
 
 
 @dataclass(frozen=True)
-class Cells:
-    """Past the key's end, a place is 0 and a pair is empty."""
+class Totals:
+    """All that LM, tau and the distance need. Past the key's end, a pair is empty."""
 
     n: Expr
+    pairs: Reference
+    values: Mapping[str, Column]
+
+    def __getitem__(self, method: str) -> Column:
+        return self.values[method]
+
+
+@dataclass(frozen=True)
+class Cells(Totals):
+    """Past the key's end, a place is 0."""
+
     pair_count: Expr
     placed: Expr
     all_places: Reference
     # 1, 2, 3 and so on: the places in a right answer.
     own_places: Range
-    pairs: Reference
     # How far apart each pair's items are in the right order.
     gaps: Range
     weighted_pairs: Expr
@@ -33,7 +43,3 @@ class Cells:
     continuity_power: Expr
     # Adds columns, under a heading, for a sum that is too long for one formula.
     total: Callable[[str, Sequence[Expr]], Expr]
-    values: Mapping[str, Column]
-
-    def __getitem__(self, method: str) -> Column:
-        return self.values[method]

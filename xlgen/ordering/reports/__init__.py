@@ -1,5 +1,1 @@
-"""The ordering questions' own sheets."""
-
-
-def add_reports(marked, results, students):
-    pass
+"""The ordering questions' own sheets: Matrix, and Compare with its guide to the methods."""
