@@ -107,7 +107,7 @@ def _score(folder: Path, what: str, texts: list[str], *options: str) -> tuple[fl
 
 def _new(folder: Path, questions: int, students: int, *, compared: bool = True) -> tuple[float, float]:
     count, repeats = (
-        build(Quiz([Ordering(KEY)] * questions, students=students), kinds=KINDS).formula_count(),
+        build(Quiz([Ordering(KEY)] * questions, students=students), kinds=KINDS.values()).formula_count(),
         3 if students < 2000 else 1,
     )
     command = [

@@ -1,42 +1,38 @@
-"""xlgen new, check and handout, and filled workbooks read back."""
+"""xlgen new and check, and what every command does when it cannot finish."""
 
-import csv
-import io
+import os
 import resource
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import openpyxl
 import pytest
-from xlgen.ordering.quiz import Question
 
+from tests.assessment.files.conftest import Run
 from tests.ordering.helpers import assert_agrees, book_of, class_of
 from tests.ordering.spellings import by_question
+from xlgen.assessment.responses import Responses
 from xlgen.book import write
 from xlgen.cli import main
+from xlgen.ordering.question import Ordering
 from xlgen.recalc import ALWAYS_RECALCULATE, computed_results, recalculate
+from xlgen.students.people import People
 
-FORMAT_1 = Path(__file__).with_name("format-1.xlsx")
+FORMAT_1 = Path(__file__).parent / "stored" / "format-1.xlsx"
+XLGEN = [sys.executable, "-m", "xlgen"]
 
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-
-    def command(*arguments):
-        status = main([*map(str, arguments)])
-        return status, *capsys.readouterr()
-
-    return command
-
-
-def rows_of(printed):
-    return [*csv.DictReader(io.StringIO(printed))]
+    return lambda *arguments: Run(main([*map(str, arguments)]), *capsys.readouterr())
 
 
 def test_new_sizes_the_workings_to_the_key_and_names_the_places(run):
-    assert run("new", "--key", "CADBE", "--key", "P12 P7 P9", "--students", 3, "-o", "quiz.xlsx")[0] == 0
+    assert run("new", "--key", "CADBE", "--key", "P12 P7 P9", "--students", 3, "-o", "quiz.xlsx").status == 0
     workbook = openpyxl.load_workbook("quiz.xlsx")
     for name, value in {"student_ids": "007", "answers_1": "cdabe", "answers_2": "p7 p12 p9"}.items():
         ((sheet, address),) = workbook.defined_names[name].destinations
@@ -52,10 +48,10 @@ def test_new_sizes_the_workings_to_the_key_and_names_the_places(run):
 
 def test_an_existing_file_is_never_lost(run):
     Path("quiz.xlsx").write_text("precious")
-    assert "--force" in run("new", "--key", "BA", "-o", "quiz.xlsx")[2]
-    assert run("new", "--key", "AAB", "-o", "quiz.xlsx", "--force")[0] == 2
+    assert "--force" in run("new", "--key", "BA", "-o", "quiz.xlsx").err
+    assert run("new", "--key", "AAB", "-o", "quiz.xlsx", "--force").status == 2
     Path("~$quiz.xlsx").touch()
-    assert "open in another program" in run("new", "--key", "BA", "-o", "quiz.xlsx", "--force")[2]
+    assert "open in another program" in run("new", "--key", "BA", "-o", "quiz.xlsx", "--force").err
     assert Path("quiz.xlsx").read_text() == "precious"
     assert sorted(path.name for path in Path().iterdir()) == ["quiz.xlsx", "~$quiz.xlsx"]
 
@@ -70,9 +66,9 @@ def test_an_existing_file_is_never_lost(run):
         (["--key", "BA", "--students", "many"], "xlgen new --help"),
         (["--key", "BA", "--students", 5001], "5000 students"),
         (["--key", " ".join(map(str, range(101)))], "limit is 100"),
-        (["--key", "BA"] * 51, "50 questions"),
+        (["--key", "BA"] * 201, "200 questions"),
         (["--key", " ".join(map(str, range(100))), "--students", 1000], "limit is 5,000,000"),
-        (["--key", "ABCDEFGHIJ"] * 6 + ["--students", 5000], "limit is 5,000,000"),
+        (["--key", "ABCDEFGHIJ"] * 20 + ["--students", 5000], "limit is 5,000,000"),
     ],
     ids=range(10),
 )
@@ -81,7 +77,7 @@ def test_a_refusal_is_quick_and_names_the_cause(tmp_path, arguments, reason):
         resource.setrlimit(resource.RLIMIT_CPU, (3, 3))
         resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 
-    command = [sys.executable, "-m", "xlgen", "new", "-o", "quiz.xlsx", *map(str, arguments)]
+    command = [*XLGEN, "new", "-o", "quiz.xlsx", *map(str, arguments)]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=cap)
     assert (done.returncode, done.stderr.count("\n"), [*tmp_path.iterdir()]) == (2, 1, [])
     assert reason in done.stderr
@@ -90,75 +86,94 @@ def test_a_refusal_is_quick_and_names_the_cause(tmp_path, arguments, reason):
 def test_every_spelling_through_a_filled_workbook_and_the_command(run):
     questions, cases = zip(*by_question(), strict=True)
     write(book_of(questions, class_of(*([case[0] for case in each] for each in cases))), Path("filled.xlsx"))
-    rows = rows_of(run("score", "filled.xlsx", "--methods", "lm")[1])
+    marked = run("score", "filled.xlsx", "--methods", "lm")
+    rows = [
+        (status, int(lm) if lm else None) for status, lm in zip(marked["status"], marked["lm"], strict=True)
+    ]
     for number, each in enumerate(cases):
-        found = [(row["status"], int(row["lm"]) if row["lm"] else None) for row in rows[number :: len(cases)]]
-        assert found[: len(each)] == [(status, lm) for _, status, lm in each]
+        assert rows[number :: len(cases)][: len(each)] == [(status, lm) for _, status, lm in each]
 
 
 def test_check_passes_a_sound_workbook_and_catches_a_planted_value(run):
-    book = book_of([Question("CADBE")], class_of(["CDABE", "CDAB"]))
+    book = book_of([Ordering("CADBE")], class_of(["CDABE", "CDAB"]))
     results = computed_results(book)
     write(book, Path("sound.xlsx"), results)
-    assert run("check", "sound.xlsx")[0] == 0
-    results["Marks"][book.names["mark_1"].top, book.names["mark_1"].left] = 0.5
+    assert run("check", "sound.xlsx").status == 0
+    results[book.names["mark_1"].sheet][book.names["mark_1"].top, book.names["mark_1"].left] = 0.5
     write(book, Path("planted.xlsx"), results)
-    status, printed, _ = run("check", "planted.xlsx")
-    assert status == 1
-    assert "mark_1: the file stores 0.5, but its formula gives 0.9" in printed
+    checked = run("check", "planted.xlsx")
+    assert checked.status == 1
+    assert "the file stores 0.5, but its formula gives 0.9" in checked.out
 
 
 def test_check_says_what_it_cannot_check(run, monkeypatch):
     openpyxl.Workbook().save("other.xlsx")
     Path("broken.xlsx").write_bytes(FORMAT_1.read_bytes()[:5000])
-    assert "not an ordering workbook" in run("check", "other.xlsx")[2]
-    assert "broken.xlsx" in run("check", "broken.xlsx")[2]
+    assert "not a marking workbook" in run("check", "other.xlsx").err
+    assert "broken.xlsx" in run("check", "broken.xlsx").err
     monkeypatch.setenv("XLGEN_SOFFICE", "no-such-program")
-    assert "LibreOffice was not found" in run("check", FORMAT_1)[2]
-
-
-def test_a_workbook_of_format_1_moves_whole_to_a_bigger_one(run):
-    """The file is kept as that release wrote it, and is never rebuilt."""
-    before = run("score", FORMAT_1, "--methods", "all")[1]
-    assert [float(row["mark"]) for row in rows_of(before)[:7]] == pytest.approx([5, 3, 2, 1, 5, 3 * 4 / 7, 2])
-    assert (
-        run(
-            "new",
-            "--quiz",
-            FORMAT_1,
-            "--answers",
-            FORMAT_1,
-            "--students",
-            9,
-            "--lang",
-            "ja",
-            "-o",
-            "big.xlsx",
-        )[0]
-        == 0
-    )
-    assert run("score", "big.xlsx", "--methods", "all")[1] == before
-    assert run("check", "big.xlsx")[0] == run("check", FORMAT_1)[0] == 0
-    assert "answers to question 2" in run("score", FORMAT_1, "--key", "CADBE")[2]
+    assert "LibreOffice was not found" in run("check", FORMAT_1).err
 
 
 def test_users_text_stays_text_in_every_sheet(tmp_path):
-    question = Question("B A", title="=1+1", items={"A": '=HYPERLINK("x")', "B": "@y"})
-    pupils = class_of(["A B"], names=["=SUM(1,1)"], ids=["+81"], classes=["-1"])
+    question = Ordering("B A", title="=1+1", items={"A": '=HYPERLINK("x")', "B": "@y"})
+    pupils = Responses(People(["+81"], ["=SUM(1,1)"], classes=["-1"]), [["A B"]])
     write(book_of([question], pupils, title="=2+2"), tmp_path / "book.xlsx")
     values = recalculate(tmp_path / "book.xlsx")
-    assert values.block("gradebook_rows")[0][:4] == ["=SUM(1,1)", "+81", "-1", 0]
-    assert values.block("handout_lines")[1] == ["A", '=HYPERLINK("x")']
-    assert values.sheets["Handout"][0, 0] == "=2+2"
+    assert values.block("gradebook_rows")[0][:5] == ["=SUM(1,1)", "+81", "-1", None, 0]
+    assert {"=2+2", '=HYPERLINK("x")'} <= {*values.sheets["Handout"].values()}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["new", "--key", "CADBE", "-o", "old.xlsx"], ["score", "class.csv", "--key", "CADBE", "-o", "old.csv"]],
+)
+def test_a_full_disk_is_one_line_and_leaves_the_old_file_whole(tmp_path, arguments):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    (tmp_path / "class.csv").write_text("Q1\n" + "CADBE\n" * 5_000)
+    (tmp_path / arguments[-1]).write_text("precious")
+    command, scratch = (
+        [*XLGEN, *arguments, "--force"],
+        {"TMPDIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    done = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=cap, env=os.environ | scratch
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False), done.stderr
+    assert "File too large" in done.stderr.splitlines()[-1]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class.csv", arguments[-1]]
+    assert (tmp_path / arguments[-1]).read_text() == "precious"
+
+
+@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_nothing_behind(tmp_path, sign):
+    (tmp_path / "old.xlsx").write_text("precious")
+    command = [*XLGEN, "new", *["--key", "ABCDEFGHIJ"] * 3, "--students", "3000", "-o", "old.xlsx", "--force"]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        # A shell may have told a background job to ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and len([*tmp_path.iterdir()]) < 3:
+            time.sleep(0.01)
+        process.send_signal(sign)
+        assert (process.stderr.read(), process.wait()) == ("Stopped. No file was changed.\n", 130)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.xlsx": "precious"}
 
 
 @pytest.mark.parametrize("locale", ["de-DE", "fr-FR", "ja-JP"])
 def test_other_locales_give_the_same_marks(tmp_path, locale):
     questions, cases = zip(*by_question()[:6], strict=True)
     answers = [[case[0] for case in each] for each in cases]
-    pupils = class_of(*answers, overrides={0: [0.5, *[None] * (len(answers[0]) - 1)]})
+    pupils = class_of(*answers, overrides={0: ["0,5", *[None] * (len(answers[0]) - 1)]})
     write(book_of(questions, pupils), tmp_path / "book.xlsx")
     settings = ALWAYS_RECALCULATE | {("/org.openoffice.Setup/L10N", "ooSetupSystemLocale"): locale}
     values = recalculate(tmp_path / "book.xlsx", settings=settings)
     assert_agrees(values)
-    assert ("0.5" if locale == "ja-JP" else "0,5") in values.column("slips")[1]
+    assert values.column("mark_1")[0] == 0.5

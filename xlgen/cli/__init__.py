@@ -7,6 +7,7 @@ so that help is quick.
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -52,6 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     lang = "en"
+    if argv is None:
+        # Being told to stop tidies up as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         lang = _language(argv)
         args = _parser(lang).parse_args(argv)

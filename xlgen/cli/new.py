@@ -71,7 +71,10 @@ def write_workbook(
     quiz: Quiz, responses: Responses | None, args: argparse.Namespace, class_list: People | None = None
 ) -> None:
     _write(
-        build(_with_options(quiz, args), responses, kinds=KINDS, class_list=class_list, lang=args.lang), args
+        build(
+            _with_options(quiz, args), responses, kinds=KINDS.values(), class_list=class_list, lang=args.lang
+        ),
+        args,
     )
 
 
