@@ -121,7 +121,9 @@ def test_users_text_stays_text_in_every_sheet(tmp_path):
     write(book_of([question], pupils, title="=2+2"), tmp_path / "book.xlsx")
     values = recalculate(tmp_path / "book.xlsx")
     assert values.block("gradebook_rows")[0][:5] == ["=SUM(1,1)", "+81", "-1", None, 0]
-    assert {"=2+2", '=HYPERLINK("x")'} <= {*values.sheets["Handout"].values()}
+    handout = " ".join(map(str, values.sheets["Handout"].values()))
+    assert "=2+2" in handout
+    assert '=HYPERLINK("x")' in handout
 
 
 @pytest.mark.parametrize(

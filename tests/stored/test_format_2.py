@@ -12,6 +12,7 @@ from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.quiz_file import load_quiz
 from xlgen.assessment.workbook import build
 from xlgen.book import write
+from xlgen.cli import main
 from xlgen.kinds import KINDS
 from xlgen.ordering.question import Ordering
 from xlgen.recalc import convert
@@ -99,23 +100,28 @@ def exam(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exam")
     for name, text in {"quiz.toml": QUIZ, "class.csv": ANSWERS, "list.csv": CLASS_LIST}.items():
         (folder / name).write_text(text, encoding="utf-8")
+    answers, quiz, listed = (str(folder / name) for name in ("class.csv", "quiz.toml", "list.csv"))
+    described = ["--quiz", quiz, "--class-list", listed]
+    assert (
+        main(["new", "--answers", answers, *described, "--students", "8", "-o", str(folder / "test.xlsx")])
+        == 0
+    )
+    assert main(["score", answers, *described, "--totals", "-o", str(folder / "totals.csv")]) == 0
+    convert(folder / "test.xlsx", folder / "saved")
     return folder
 
 
 @pytest.fixture
 def made(run, exam):
-    described = ["--quiz", exam / "quiz.toml", "--class-list", exam / "list.csv"]
-    assert (
-        run("new", "--answers", exam / "class.csv", *described, "--students", 8, "-o", "test.xlsx").status
-        == 0
-    )
-    return run("score", exam / "class.csv", *described, "--totals").out
+    """The totals of the answers file. Its workbook is test.xlsx."""
+    (exam / "test.xlsx").copy("test.xlsx")
+    return (exam / "totals.csv").read_text(encoding="utf-8-sig")
 
 
 @pytest.fixture(scope="module")
 def ready_made(tmp_path_factory):
     path = tmp_path_factory.mktemp("ready") / "ready.xlsx"
-    quiz = Quiz([Ordering(room=5)] * 5, students=8, spare=True, shared_rows=24)
+    quiz = Quiz([Ordering(room=5)] * 3, students=4, spare=True, shared_rows=8)
     write(build(quiz, kinds=KINDS.values()), path)
     return lambda typed, pasted=None: edit(path.copy("filled.xlsx"), typed, pasted)
 
@@ -129,7 +135,7 @@ def test_a_whole_test_comes_back_also_after_libreoffice_has_saved_it(run, exam, 
     ]
     marks = run("score", exam / "class.csv", "--quiz", exam / "quiz.toml").out
     given = load_quiz(exam / "quiz.toml", KINDS)
-    for path in (Path("test.xlsx"), convert(Path("test.xlsx"), Path("saved"))):
+    for path in (Path("test.xlsx"), exam / "saved" / "test.xlsx"):
         assert run("score", path, "--totals").out == made
         assert run("score", path).out == run("score", exam / "class.csv", "--quiz", path).out == marks
         found = stored_quiz(path)
@@ -149,25 +155,20 @@ def test_it_moves_to_another_workbook_with_its_reasons(run, made):
     assert moved.responses.reasons[0] == ["", "", "Smudged", "", "", ""]
 
 
-def test_check_names_each_cell_that_was_typed_over(run, made):
+def test_check_names_each_cell_that_was_typed_over(run, exam, made):
     checked = run("check", "test.xlsx")
     assert checked.status == 0, checked.out
-    book, places = openpyxl.load_workbook(convert(Path("test.xlsx"), Path("saved"))), []
+    book, places = openpyxl.load_workbook(exam / "saved" / "test.xlsx"), []
     for sheet, typed in {"Marks": 20, "Gradebook": "A", "Slips": None, "Report": "=5"}.items():
         cells = [cell for row in book[sheet].iter_rows(max_row=12) for cell in row if cell.data_type == "f"]
         cells[-1].value = typed
         places.append(f"{sheet}!{cells[-1].coordinate} has been typed over")
+    book["Gradebook"]["E2"] = "=LEN(A2)"
+    places.append("Gradebook!E2 (gradebook_rows): the workbook gives 7, the reference 14.5")
     book.save("edited.xlsx")
     checked = run("check", "edited.xlsx")
     assert checked.status == 1
     assert [place for place in places if place not in checked.out] == []
-
-
-def test_check_catches_a_changed_formula_in_the_gradebook(run, made):
-    book = openpyxl.load_workbook("test.xlsx")
-    book["Gradebook"]["E2"].value += "+1"
-    book.save("edited.xlsx")
-    assert run("check", "edited.xlsx").out.startswith("Gradebook!E2 (gradebook_rows): the workbook gives")
 
 
 def test_a_ready_made_workbook_with_an_export_pasted_in_it(run, ready_made):

@@ -28,8 +28,8 @@ type Entries = dict[int, list[tuple[str, Cell, str]]]
 
 
 class Format2:
-    def __init__(self, inputs: Inputs, where: Message) -> None:
-        self.inputs, self.where, self.count = inputs, where, len(inputs.numbers("column_answer_{}"))
+    def __init__(self, inputs: Inputs, where: Message, count: int) -> None:
+        self.inputs, self.where, self.count = inputs, where, count
         self._tables: dict[str, Entries] = {}
         self._others = [k for k in inputs.numbers("other_maximum_{}") if inputs.text(f"other_maximum_{k}")]
         with inside("files.place.problem", where=where):
@@ -116,7 +116,7 @@ class Format2:
         if not text:
             return None
         if isinstance(default, bool):
-            return inputs.id_of(text, "switch") == "yes"
+            return inputs.id_of(text, "switch") in ("yes", "1")
         if isinstance(default, int | float):
             return number_in(self._cell(setting, number), default)
         if isinstance(default, str):

@@ -54,7 +54,8 @@ def stored_in(values: Values, path: Path | str) -> Stored:
         return Format1(inputs, where)
     if version != FORMAT_VERSION:
         raise XlgenError("commands.stored.too_new", path=path)
-    return Format2(inputs, where) if "kind_1" in inputs else Quick(inputs, where)
+    count = len(inputs.numbers("column_answer_{}"))
+    return Format2(inputs, where, count) if count else Quick(inputs, where)
 
 
 def stored_quiz(path: Path) -> Quiz:
