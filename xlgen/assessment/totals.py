@@ -80,23 +80,22 @@ def student_totals(results: ClassResults, class_list: People | None = None) -> T
 
 
 def _rounded(totals: Array, steps: int) -> Array:
-    return np.floor(np.round(totals * steps, TOTAL_DECIMALS) + 0.5) / steps if steps else totals
+    """Halves go up, as in a spreadsheet."""
+    rounded: Array = np.floor(np.round(totals * steps, TOTAL_DECIMALS) + 0.5)
+    return rounded / steps if steps else totals
 
 
 def _grades(percents: Array, quiz: Quiz) -> Array:
-    names = sorted(quiz.grades, key=quiz.grades.__getitem__)
+    names = np.array(["", *sorted(quiz.grades, key=quiz.grades.__getitem__)], object)
     reached = np.nan_to_num(np.round(percents, TOTAL_DECIMALS), nan=-1)
-    return np.array(["", *names], object).take(
-        np.searchsorted(sorted(quiz.grades.values()), reached, "right")
-    )
+    return names.take(np.searchsorted(sorted(quiz.grades.values()), reached, "right"))
 
 
 def _ranks(totals: Array) -> Array:
     """Equal totals share the better rank."""
-    distinct, which, counts = np.unique(
-        -np.round(totals, TOTAL_DECIMALS), return_inverse=True, return_counts=True
-    )
-    return np.where(np.isnan(distinct), np.nan, np.cumsum(counts) - counts + 1).take(which)
+    best_first = -np.round(totals, TOTAL_DECIMALS)
+    _, which, counts = np.unique(best_first, return_inverse=True, return_counts=True)
+    return np.where(np.isnan(totals), np.nan, (np.cumsum(counts) - counts + 1)[which])
 
 
 def _subtotals(topics: Sequence[str], marks: Sequence[Array]) -> dict[str, Array]:

@@ -50,3 +50,9 @@ def without_empty_end(cells: Row) -> Row:
     while end and is_blank(cells[end - 1]):
         end -= 1
     return cells[:end]
+
+
+def filled_down(texts: Sequence[str]) -> list[str]:
+    """Each empty text replaced by the last before it, as merged cells mean it."""
+    last = ""
+    return [last := text or last for text in texts]

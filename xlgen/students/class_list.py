@@ -24,7 +24,7 @@ def read_class_list(
         raise XlgenError("students.list.nobody", where=table.where, columns=table.column_names())
     is_first = first_attempts(people) == np.arange(len(people))
     if not is_first.all():
-        again = [table.row_numbers[row] for row in np.flatnonzero(~is_first)]
+        again = [table.row_numbers[row] for row in np.flatnonzero(~is_first).tolist()]
         table.notes.append(Message("students.list.twice", rows=listed(again)))
         people = people.take(np.flatnonzero(is_first).tolist())
     read = Message("students.list.read", where=table.where, count=f"{len(people):,}")

@@ -35,7 +35,8 @@ def hashes(texts: Sequence[str]) -> Array:
 
 
 def combined(first: Array, second: Array) -> Array:
-    return first * _MIXER + second
+    mixed: Array = first * _MIXER + second
+    return mixed
 
 
 def differ(first: Array, second: Array) -> Array:

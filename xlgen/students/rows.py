@@ -3,13 +3,13 @@
 import re
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, compress, count
+from itertools import compress, count
 from operator import not_
 
 import numpy as np
 
 from xlgen.errors import Message
-from xlgen.readers import Row, Table, heading_key, is_blank, listed, shown
+from xlgen.readers import Row, Table, filled_down, heading_key, is_blank, listed, shown
 from xlgen.spelling.folding import folded
 from xlgen.students import words
 from xlgen.students.keys import hashes, plain_texts
@@ -51,15 +51,11 @@ def _joined(parts: Sequence[list[str]], joint: str) -> list[str]:
 def _classes(parts: list[list[str]]) -> list[str]:
     """Merged cells give a class only in its first row. They are known by no class being written twice."""
     if parts and parts[-1][:1] != [""] and "" in parts[-1]:
-        filled = _joined([list(accumulate(part, _own_or_above)) for part in parts], "-")
+        filled = _joined([filled_down(part) for part in parts], "-")
         written = list(compress(filled, parts[-1]))
         if len(set(written)) == len(written):
             return filled
     return _joined(parts, "-")
-
-
-def _own_or_above(above: str, own: str) -> str:
-    return own or above
 
 
 def _only_text(row: Row) -> str:

@@ -114,6 +114,11 @@ def test_faulty_rows(score):
     assert run["answer"][:3] == ["B; C; A", "1 | 1 | 2", "A; B"]
 
 
+def test_a_place_given_to_a_write_in_is_unknown_as_in_the_workbook(score):
+    text = "ID,Sort [Other],Sort [A],Sort [B],Sort [C]\n1,,3,1,2\n2,4,3,1,2\n3,2,4,1,3\n4,,4,1,2\n"
+    assert score(text, key="BCA")["status"] == ["ok", "unknown", "unknown", "unknown"]
+
+
 def test_a_grid_that_nobody_has_finished(score):
     assert score("ID,Seat,A,B,C\n1,north,1,,\n2,south,,,\n", key="BCA")["status"] == ["missing", "blank"]
 

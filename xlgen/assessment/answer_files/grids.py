@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import chain, groupby
 
 from xlgen.assessment.answer_files.contents import Candidate, Content, View
-from xlgen.assessment.grid import heading_item
+from xlgen.assessment.grid import heading_item, heading_parts
 from xlgen.assessment.headings import as_item, as_place, plain
 from xlgen.assessment.question import Layout
 from xlgen.spelling.places import place_in
@@ -33,8 +33,8 @@ def candidates(view: View, free: Sequence[int]) -> list[Candidate]:
 def as_grid(view: View, columns: Sequence[int]) -> Candidate | None:
     """The columns as a grid, in the layout that the setting, the headings or the cells settle."""
     headings = [view.table.headings[column] for column in columns]
-    items = [item for heading in headings if (item := _named_item(view, heading)[1])]
-    names_items = len(items) == len(columns) and view.content("; ".join(items)) >= Content.WHOLE_ANSWER
+    items = [_named_item(view, heading)[1] for heading in headings]
+    names_items = view.content("; ".join(filter(None, items))) >= Content.WHOLE_ANSWER
     if view.layout == "place-per-item":
         return _by_item(columns, headings, items) if names_items or not view.marker else None
     cells = [cell for column in columns for cell in view.sample[column] if place_in(cell) != 0]
@@ -57,13 +57,10 @@ def holds_one_items_places(view: View, column: int) -> bool:
 
 
 def _by_item(columns: Sequence[int], headings: list[str], items: list[str]) -> Candidate:
-    if items:
-        # A Grid finds the item again by `heading_item`, which knows only the usual forms.
-        headings = [
-            each if heading_item(each) == item else f"[{item}]"
-            for each, item in zip(headings, items, strict=True)
-        ]
-    return Candidate(tuple(columns), "place-per-item", tuple(headings))
+    # A Grid finds the item again by `heading_item`, which knows only the usual forms.
+    pairs = zip(headings, items, strict=True)
+    usual = tuple(each if item in ("", heading_item(each)) else f"[{item}]" for each, item in pairs)
+    return Candidate(tuple(columns), "place-per-item", usual)
 
 
 def _by_place(view: View, columns: Sequence[int], layout: Layout | None) -> Candidate:
@@ -98,7 +95,11 @@ def _groups(view: View, free: Sequence[int]) -> Iterator[Sequence[int]]:
     named = {
         column: (plain(way[0]), way[1]) for column in free if (way := _named_item(view, headings[column]))[1]
     }
-    yield from _families(list(named), named.__getitem__)
+    # A column for a write-in, such as `Sort [Other]`, belongs to its grid.
+    stems = {stem for stem, _ in named.values()} - {""}
+    others = {at: (stem, "") for at in free if (stem := plain(heading_parts(headings[at])[0])) in stems}
+    named = others | named
+    yield from _families(sorted(named), named.__getitem__)
     rest: list[int] = []
     for span in _spans(headings, free):
         while len(span) > view.size and not is_part(span[-1]):

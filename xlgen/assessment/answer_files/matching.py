@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate
 
 from xlgen.assessment.answer_files.contents import Candidate, Content, View
 from xlgen.assessment.answer_files.grids import candidates
@@ -11,7 +10,7 @@ from xlgen.assessment.headings import is_only_a_number, is_the_answer, question_
 from xlgen.assessment.question import Question
 from xlgen.errors import Message, XlgenError
 from xlgen.output import column_letters
-from xlgen.readers import Table, heading_key, listed
+from xlgen.readers import Table, filled_down, heading_key, listed
 
 type Test = Callable[[int, Candidate], bool]
 
@@ -92,7 +91,7 @@ class Matching:
     def _by_heading(self, indexes: list[int], is_named: Callable[[int, str], bool]) -> None:
         """All or none: a test's Q2 is not this quiz's second question if its Q1 was of another kind."""
         headings, unused, chosen = self.table.headings, self._unused(), {}
-        spanning = list(accumulate(headings, lambda left, own: own or left))
+        spanning = filled_down(headings)
         for index in indexes:
             named = candidates(self.views[index], [at for at in unused if is_named(index, spanning[at])])
             named = [each for each in named if headings[min(each.columns)]]
@@ -215,8 +214,9 @@ class Matching:
     def _unclear(self, index: int, possible: list[Candidate], problem: str = "") -> XlgenError:
         letters = [*map(column_letters, columns := sorted(possible[0].columns))]
         is_range = columns[-1] - columns[0] == len(columns) - 1 > 0
+        problem = problem or ("which_columns" if len(possible) > 1 else "too_few_columns")
         return XlgenError(
-            "files.answers." + (problem or ("which_columns" if len(possible) > 1 else "too_few_columns")),
+            f"files.answers.{problem}",
             where=self.table.where,
             number=index + 1,
             columns=listed([each.name(self.table) for each in possible]),
