@@ -16,8 +16,9 @@ from xlgen.short_answers.options import (
 from xlgen.short_answers.questions import Choice
 
 lazy from xlgen.assessment.sheets.handles import Exam
-lazy from xlgen.formula import Expr, add, cases, contains, fn, when
-lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, in_version
+lazy from xlgen.book import Column
+lazy from xlgen.formula import Expr, Operand, add, cases, contains, fn, when
+lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
 lazy from xlgen.short_answers.option_cells import OptionCells
 
 # What may follow a label that stands before its option's text, as in "B. Paris".
@@ -80,51 +81,51 @@ class ChoiceMarker(ShortMarker):
         return 0.0 if are_labels or BY_TEXT in ticks else Status.UNKNOWN
 
 
-def choice_steps(exam: Exam, entries: Entries, options: OptionCells) -> KindSteps:
+def _is_label(labels: Expr, ticks: Expr) -> Expr:
+    return fn.LEN(ticks).eq(1) * fn.OR(labels.eq(""), contains(labels, ticks))
+
+
+def _option(entries: Entries, answers: Answers, options: OptionCells) -> Column:
+    """`ChoiceMarker._verdict` in formulas. It gives a version and a label to look up, a share or minus a `Status`."""
+    rows, said, ticks = entries.rows, answers.said, options.of_answers
+    own, are_texts = answers.step("labels", answers.at(options.labels)), answers.at(options.are_texts)
+    first, last, is_single = fn.LEFT(ticks), fn.RIGHT(ticks), fn.LEN(ticks).eq(1)
+    evidence = (first.eq(BY_TEXT) * (fn.LEN(said) > 1), is_single * fn.NOT(contains("".join(NO_ANSWER), ticks)))
+    uses_texts, uses_labels = (
+        answers.at(rows.add("evidence", fn.SIGN(fn.COUNTIF(answers.step("evidence", answers.question * each).all, rows.position))))
+        for each in evidence
+    )
+    is_unclear = fn.LEN(said).eq(1) * contains(own, said) * said.ne(last)
+    by_text = fn.IF(
+        is_unclear * (uses_texts <= uses_labels),
+        fn.IF(uses_labels > uses_texts, in_version(answers.version, said), -Status.AMBIGUOUS),
+        in_version(fn.IF(are_texts, answers.version, 1), last),
+    )
+    after = fn.MID(fn.SUBSTITUTE(said, "(", "") & "|||", 2, 2)
+    is_before_text = (fn.LEN(ticks) > 3) * contains("|".join(_AFTER_LABEL), after) * fn.RIGHT(after).eq(" ")
+    is_by_label = (is_single + is_before_text) * contains(own & when(own.eq(""), first), first)
+    key_start = answers.at(rows.add("key_start", fn.LEFT(options.plain[0], 2)))
+    may_be_label = is_single * fn.ISERROR(ticks + 0) * fn.OR(uses_texts.eq(0), key_start.eq(ticks & " "))
+    ends = (first, fn.LEFT(fn.TRIM(fn.MID(ticks, 2, 2))), last)
+    are_labels = fn.AND(fn.LEN(ticks) > 1, fn.LEN(ticks) <= _MOST_TICKS, *(contains(fn.LEFT(own, _USUAL_LABELS), end) for end in ends))
+    branches: list[tuple[Operand, Operand]] = [
+        (fn.EXACT(ticks, BY_TEXT & last), by_text),
+        (is_by_label * ticks.ne(""), in_version(answers.version, first)),
+        (fn.OR(contains(ticks, BY_TEXT), are_labels), TWO_TICKS),
+        (1, -Status.UNKNOWN * fn.IF(are_texts, may_be_label, 1)),
+    ]
+    return answers.rows.first_that_holds("option", branches, answers.is_own)
+
+
+def choice_formulas(exam: Exam, entries: Entries, answers: Answers, options: OptionCells) -> Marking:
     rows, say, is_own = entries.rows, entries.rows.pages.say, exam.questions.kind.eq(Choice.kind)
-
-    def is_label(labels: Expr, ticks: Expr) -> Expr:
-        return fn.LEN(ticks).eq(1) * fn.OR(labels.eq(""), contains(labels, ticks))
-
     labels = [
-        rows.add("label", fn.IF(is_label(options.labels, plain), plain, fn.SUBSTITUTE(ticks, BY_TEXT, "", 1)))
+        rows.add("label", fn.IF(_is_label(options.labels, plain), plain, fn.SUBSTITUTE(ticks, BY_TEXT, "", 1)))
         for plain, ticks in zip(options.plain, options.of_entries, strict=True)
     ]
-    key_start = rows.add("key_start", fn.LEFT(options.plain[0], 2))
-
-    def lane(lane: Lane) -> LaneResult:
-        said, own, are_texts = lane.said, lane.at(options.labels), lane.at(options.are_texts)
-        ticks = lane.step(options.ticks(said, lane.at))
-        first, last, is_single = fn.LEFT(ticks), fn.RIGHT(ticks), fn.LEN(ticks).eq(1)
-        uses_texts = lane.count(fn.SIGN(fn.COUNTIFS(ticks.all, BY_TEXT + "*", said.all, "??*")))
-        dashes = add(fn.COUNTIF(ticks.all, mark) for mark in NO_ANSWER[1:])
-        uses_labels = lane.count(fn.SIGN(fn.COUNTIF(ticks.all, "?") - dashes))
-        is_unclear = fn.LEN(said).eq(1) * contains(own, said) * said.ne(last)
-        by_text = cases(
-            (is_unclear * (uses_texts <= uses_labels), fn.IF(uses_labels > uses_texts, in_version(lane.version, said), -Status.AMBIGUOUS)),
-            otherwise=in_version(fn.IF(are_texts, lane.version, 1), last),
-        )
-        after = fn.MID(fn.SUBSTITUTE(said, "(", "") & "|||", 2, 2)
-        is_before_text = (fn.LEN(ticks) > 3) * contains("|".join(_AFTER_LABEL), after) * fn.RIGHT(after).eq(" ")
-        is_by_label = (is_single + is_before_text) * contains(own & when(own.eq(""), first), first)
-        named = lane.step(cases((ticks.eq(BY_TEXT & last), by_text), (is_by_label, in_version(lane.version, first)), otherwise=""))
-        may_be_label = is_single * fn.ISERROR(ticks + 0) * fn.OR(uses_texts.eq(0), lane.at(key_start).eq(ticks & " "))
-        ends = (first, fn.LEFT(fn.TRIM(fn.MID(ticks, 2, 2))), last)
-        are_labels = fn.AND(fn.LEN(ticks) > 1, fn.LEN(ticks) <= _MOST_TICKS, *(contains(fn.LEFT(own, _USUAL_LABELS), end) for end in ends))
-        reading = lane.step(
-            cases(
-                (named.ne(""), named),
-                (fn.OR(contains(ticks, BY_TEXT), are_labels), TWO_TICKS),
-                otherwise=-Status.UNKNOWN * fn.IF(are_texts, may_be_label, 1),
-            )
-        )
-        return LaneResult(reading, tally=lambda _, label: (reading.all, in_version(1, label)))
-
-    strays = [entry.said.ne("") * (1 - is_label(options.labels, label)) for entry, label in zip(entries.few, labels, strict=True)]
+    option = _option(entries, answers, options)
+    share = answers.step("share", fn.IF(fn.ISTEXT(option), answers.credit(entries, entries.lookup(labels, is_own), option), option))
+    strays = [entry.said.ne("") * (1 - _is_label(options.labels, label)) for entry, label in zip(entries.few, labels, strict=True)]
     problem = when(rows.chained("problem", strays, add, is_own), say("key.not_an_option"))
-    return KindSteps(
-        fn.IF(options.problem.eq(""), problem, options.problem),
-        fn.IF(options.are_texts, say("said.option_text", key=entries.typed_key), say("said.option", key=entries.typed_key)),
-        lane,
-        entries.lookup(labels, is_own),
-    )
+    said = fn.IF(options.are_texts, say("said.option_text", key=entries.typed_key), say("said.option", key=entries.typed_key))
+    return Marking(fn.IF(options.problem.eq(""), problem, options.problem), said, share, option, lambda _, label: in_version(1, label))

@@ -19,7 +19,7 @@ from xlgen.short_answers.questions import Choices
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.book import Column
 lazy from xlgen.formula import Expr, add, cases, contains, fn, join, lift, when
-lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, credit_of, in_version
+lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
 lazy from xlgen.short_answers.option_cells import OptionCells
 lazy from xlgen.spelling.formulas import occurrences, substituted, without
 
@@ -81,41 +81,38 @@ def _others(ticks: Expr, ticked: Expr, are_texts: Expr) -> Expr:
     return fn.IF(are_texts, gaps + 1 - ticked, marks.ne(ticked) + gaps * (gaps + 1).ne(ticked))
 
 
-def choices_steps(exam: Exam, entries: Entries, options: OptionCells) -> KindSteps:
+def choices_formulas(exam: Exam, entries: Entries, answers: Answers, options: OptionCells) -> Marking:
     """The ticks become a row of digits, with 1 for each option ticked. Added to the key's, a right tick is a 2."""
     rows, say, is_own = entries.rows, entries.rows.pages.say, exam.questions.kind.eq(Choices.kind)
 
-    def digits(ticks: Expr, at: Callable[[Column], Expr]) -> Expr:
-        return join(1 * contains(ticks, at(label)) for label in options.each_label)
+    def digits(ticks: Expr, at: Callable[[Column], Expr]) -> list[Expr]:
+        return [1 * contains(ticks, at(label)) for label in options.each_label]
 
-    masks = [rows.add("mask", when(is_own, digits(ticks, lambda label: label))) for ticks in options.of_entries]
+    masks = [rows.add("mask", when(is_own, join(digits(ticks, lambda label: label)))) for ticks in options.of_entries]
     counts = [rows.add("pieces", occurrences(mask, "1")) for mask in masks]
     lookup = entries.lookup(masks, is_own)
     subtracts = rows.add("subtracts", 1 * exam.questions.method.eq("right_minus_wrong"))
 
-    def lane(lane: Lane) -> LaneResult:
-        are_texts, ticks = lane.at(options.are_texts), lane.step(options.ticks(lane.said, lane.at))
-        version = fn.IF(contains(ticks, BY_TEXT) > are_texts.eq(1), 1, lane.version) if entries.keys > 1 else 1
-        named = lane.step(in_version(version, digits(ticks, lane.at)))
-        ticked = occurrences(fn.RIGHT(named, MOST_OPTIONS), "1")
-        others = lane.step(_others(ticks, ticked, are_texts))
-        key, size = (
-            fn.INDEX(lane.across(each[0], each[entries.keys - 1]), 1, 1 * fn.LEFT(named)) if entries.keys > 1 else lane.at(each[0])
-            for each in (masks, counts)
-        )
-        right = occurrences(fn.RIGHT(named, MOST_OPTIONS) + key, "2")
-        part = lane.step(lane.at(subtracts) * (2 * right - ticked - others) / fn.MAX(1, size))
-        whole = cases((others.eq(0), credit_of(lane, entries, lookup, named)), otherwise=0)
-        reading = lane.step(fn.IF(others * (1 - are_texts), -Status.UNKNOWN, fn.MAX(part, whole)))
-        return LaneResult(reading, tally=lambda nth, _: (named.all, lift("1:" + "?" * (nth - 1) + "1*")))
+    are_texts, ticks = answers.at(options.are_texts), options.of_answers
+    version = answers.step("version", fn.IF(contains(ticks, BY_TEXT) * (1 - are_texts), 1, answers.version))
+    own = answers.rows.chained("mask", digits(ticks, answers.at), join, answers.is_own)
+    named, ticked = answers.step("mask", in_version(version, own)), answers.step("pieces", occurrences(own, "1"))
+    others = answers.step("others", _others(ticks, ticked, are_texts))
+    key, size = (answers.among(each[: entries.keys], version) for each in (masks, counts))
+    right = occurrences(own + key, "2")
+    part = answers.step("share", answers.at(subtracts) * fn.IFERROR((2 * right - ticked - others) / size, 0))
+    whole = fn.IF(others, 0, answers.credit(entries, lookup, named))
+    share = answers.step("share", fn.IF(others * (1 - are_texts), -Status.UNKNOWN, fn.MAX(part, whole)))
 
     strays = [
         entry.said.ne("") * (count.eq(0) + _others(ticks, count, options.are_texts))
         for entry, ticks, count in zip(entries.few, options.of_entries, counts, strict=True)
     ]
     problem = when(rows.chained("problem", strays, add, is_own), say("key.not_an_option"))
-    return KindSteps(
+    return Marking(
         fn.IF(options.problem.eq(""), problem, options.problem),
         say("said.options", count=counts[0], key=entries.typed_key),
-        lane,
+        share,
+        named,
+        lambda nth, _: "1:" + "?" * (nth - 1) + "1*",
     )

@@ -5,7 +5,7 @@ from xlgen.assessment.sheets.gathering import gathered, piece
 from xlgen.assessment.sheets.handles import Exam
 from xlgen.book import Column, Rows
 from xlgen.formula import Expr, fn, join, lift, when
-from xlgen.short_answers.lanes import Entries, Entry
+from xlgen.short_answers.steps import Entries, Entry
 from xlgen.spelling.formulas import as_text, one_line, spellings, tag, tagged
 from xlgen.spelling.table import NEXT_CELL
 

@@ -1,44 +1,32 @@
 """The commonest short texts that earned nothing, beside the list in which the teacher can accept them."""
 
-from collections.abc import Callable, Mapping
-
 from xlgen.assessment.sheets.handles import Exam, Results
-from xlgen.book import Column
 from xlgen.book.pages import TOP
-from xlgen.formula import Expr, fn, row_of, when
-from xlgen.short_answers.text import ROWS
+from xlgen.formula import Expr, fn, when
+from xlgen.short_answers.different import Different
 
-_FOR_EACH_QUESTION, _MOST_ROWS = 6, 60
+_LISTED = 40
+# More than any row's number, so that a count and a row fit in one number.
+_ROWS = 10**6
 
 
-def list_missed(
-    exam: Exam, results: Results, missed: Mapping[int, Column], is_text: Expr, said_at: Callable[[Expr, Expr], Expr]
-) -> None:
-    """`missed` has, in the first row that gives such an answer, its count times ROWS less that row's number."""
-    pages, questions = exam.pages.worded("short_answers"), exam.questions.rows.worded("short_answers")
-    commonest = [
-        questions.each(
-            "missed",
-            [
-                when(is_text, fn.IFERROR(fn.LARGE(missed[index].all, nth), "")) if index in missed else None
-                for index in range(len(questions))
-            ],
-        )
-        for nth in range(1, _FOR_EACH_QUESTION + 1)
-    ]
-    so_far = questions.running_total("listed_so_far", fn.COUNT(commonest[0].through(commonest[-1])))
-    rows = exam.work.worded("short_answers").table("missed", min(_MOST_ROWS, _FOR_EACH_QUESTION * len(missed)))
-    question = rows.add("question", fn.IF(rows.position > so_far.last, 0, row_of(rows.position, so_far.all)))
-    nth = rows.add("row")
-    nth.formula = fn.IF(question.eq(question.above), fn.N(nth.above) + 1, 1)
-    code = rows.add("missed", fn.IF(question, fn.INDEX(commonest[0].all.to(commonest[-1].all), question, nth), 0))
-    label = rows.add("question", when(question, exam.questions.label.pick(question)))
-    answer = rows.add("said", when(question, said_at(fn.MOD(0 - code, ROWS), question)))
-    times = rows.add("count", when(question, fn.INT(code / ROWS) + 1))
-
+def list_missed(exam: Exam, results: Results, different: Different, is_missed: Expr) -> None:
+    pages, own = exam.pages.worded("short_answers"), different.rows
+    times = fn.COUNTIF(different.lanes.whole(different.found), own.position)
+    codes = own.add("missed", when(is_missed, times * _ROWS - own.position))
+    rows = exam.work.worded("short_answers").table("missed", min(_LISTED, len(own)))
+    code = rows.add("missed", fn.IFERROR(fn.LARGE(codes.all, rows.position), 0))
+    row = fn.MOD(0 - code, _ROWS)
+    columns = {
+        "question": (exam.questions.label.pick(different.question.pick(row)), 10),
+        "answer": (different.said.pick(row), 40),
+        "count": (fn.INT(code / _ROWS) + 1, 10),
+    }
     sheet, left = results.items_sheet
-    sheet.put(TOP - 2, left, when(so_far.last, pages.text("missed.title")), "heading")
-    sheet.put(TOP - 1, left, when(so_far.last, pages.text("missed.help")), "note")
+    sheet.put(TOP - 2, left, when(code.at(0), pages.text("missed.title")), "heading")
+    sheet.put(TOP - 1, left, when(code.at(0), pages.text("missed.help")), "note")
     table = sheet.table(TOP, len(rows), left=left)
-    for key, column, width in (("question", label, 10), ("answer", answer, 40), ("count", times, 10)):
-        table.add(when(so_far.last, pages.text(f"missed.{key}")), column.pick(table.position), header_style="bold", width=width)
+    for key, (formula, width) in columns.items():
+        words = pages.text(f"missed.{key}")
+        column = rows.headed(words, key, when(code, formula))
+        table.add(when(code.at(0), words), column.pick(table.position), style="left", header_style="bold", width=width)

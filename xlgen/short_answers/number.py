@@ -12,7 +12,7 @@ from xlgen.short_answers.questions import Number
 
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.formula import Expr, add, cases, contains, fn, lift, when
-lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult
+lazy from xlgen.short_answers.steps import Answers, Entries, Marking
 lazy from xlgen.spelling.formulas import substituted, without
 
 # In binary, 3.15 is a little more than 0.01 from 3.14.
@@ -72,7 +72,7 @@ def _value(text: Expr, shape: Expr, point: Expr) -> Expr:
     return fn.IFERROR(when(fn.FIND("|" & shape & "|", _SHAPES) * fn.LEN(text), number), "")
 
 
-def number_steps(exam: Exam, entries: Entries) -> KindSteps:
+def number_formulas(exam: Exam, entries: Entries, answers: Answers) -> Marking:
     rows, tolerance, say = entries.rows, exam.questions.settings["tolerance"], entries.rows.pages.say
     is_number = exam.questions.kind.eq(Number.kind)
     point = rows.add("decimal_point", fn.MID(lift(1) / 2, 2, 1))
@@ -93,14 +93,13 @@ def number_steps(exam: Exam, entries: Entries) -> KindSteps:
     # Each accepted answer outweighs all that follow it, so the sum of the weights tells the first that fits.
     weights = [rows.add("weight", lift(0.5) ** at) for at in range(1, len(values) + 1)]
 
-    def lane(lane: Lane) -> LaneResult:
-        low, high, version, weight = (lane.across(each[0], each[-1]) for each in (lows, highs, versions, weights))
-        text = lane.step(_with_point(lane.said))
-        value = lane.step(_value(text, lane.step(_shape(text)), lane.at(point)))
-        fits = fn.SUMPRODUCT((low <= value) * (high >= value) * version.eq(lane.version) * weight)
-        first = 0 - fn.INT(fn.LN(fits * 1.000001) / fn.LN(2))
-        credit = fn.INDEX(lane.across(*entries.credits), 1, first) if values[1:] else fn.SIGN(fits)
-        return LaneResult(lane.step(fn.IF(value.eq(""), -Status.UNKNOWN, fn.IFERROR(credit, 0))))
+    text = answers.step("with_point", _with_point(answers.said))
+    value = answers.step("value", _value(text, answers.step("shape", _shape(text)), point.at(0)))
+    low, high, version, weight = (each[0].all.to(each[-1].all) for each in (lows, highs, versions, weights))
+    own = rows.each("question", range(1, len(rows) + 1)).all.eq(answers.question)
+    fits = fn.SUMPRODUCT(own * (low <= value) * (high >= value) * version.eq(answers.version) * weight)
+    credit = answers.among(entries.credits, 0 - fn.INT(fn.LN(fits * 1.000001) / fn.LN(2)))
+    share = answers.step("share", fn.IF(value.eq(""), -Status.UNKNOWN, fn.IFERROR(credit, 0)))
 
     unread = rows.chained(
         "problem", [entry.said.ne("") * value.eq("") for entry, value in zip(entries.few, values, strict=True)], add
@@ -109,4 +108,4 @@ def number_steps(exam: Exam, entries: Entries) -> KindSteps:
     said = fn.IF(
         tolerance, say("said.within", key=values[0], tolerance=tolerance), say("said.exactly", key=values[0])
     )
-    return KindSteps(problem, said, lane)
+    return Marking(problem, said, share)

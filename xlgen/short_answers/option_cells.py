@@ -6,10 +6,10 @@ from itertools import combinations
 
 from xlgen.assessment.sheets.gathering import piece
 from xlgen.book import Column, Rows
-from xlgen.formula import Expr, Operand, add, cases, contains, flag, fn, join, when
-from xlgen.short_answers.lanes import Entries
+from xlgen.formula import Expr, Operand, add, cases, contains, flag, fn, join, lift, when
+from xlgen.short_answers.steps import Answers, Entries
 from xlgen.short_answers.options import ALPHABETS, BY_TEXT, MOST_OPTIONS, STAND_INS, TO_PIECES, TO_TICKS
-from xlgen.spelling.formulas import occurrences, one_line, substituted, without
+from xlgen.spelling.formulas import occurrences, one_line, rewrite, substituted, without
 from xlgen.spelling.table import NEXT_CELL
 
 
@@ -17,12 +17,8 @@ def _pieces(text: Expr) -> Expr:
     return ";" & substituted(text, TO_PIECES) & ";"
 
 
-def _ticks(pieces: Expr, gap: Operand = "") -> Expr:
-    return fn.TRIM(substituted(pieces, [*TO_TICKS, *([(gap, "")] if isinstance(gap, Expr) else []), (";", " ")]))
-
-
-def _found(said: Expr, swaps: Sequence[tuple[Column, Column]], gap: Column, at: Callable[[Column], Expr]) -> Expr:
-    return _ticks(substituted(_pieces(said), [(at(old), at(new)) for old, new in swaps]), at(gap))
+def _ticks(pieces: Expr) -> Expr:
+    return fn.TRIM(substituted(pieces, [*TO_TICKS, (";", " ")]))
 
 
 @dataclass(frozen=True)
@@ -35,11 +31,8 @@ class OptionCells:
     # The accepted answers' ticks: without any text looked for, and with.
     plain: Sequence[Column]
     of_entries: Sequence[Column]
-    _gap: Column
-    _swaps: Sequence[tuple[Column, Column]]
-
-    def ticks(self, said: Expr, at: Callable[[Column], Expr]) -> Expr:
-        return _found(said, self._swaps, self._gap, at)
+    # The ticks in the table of different answers.
+    of_answers: Column
 
 
 def _key_texts(rows: Rows, entries: Entries, wanted: Expr, is_several: Expr) -> tuple[list[Column], Column]:
@@ -61,14 +54,14 @@ def _key_texts(rows: Rows, entries: Entries, wanted: Expr, is_several: Expr) -> 
     return texts, rest
 
 
-def option_cells(entries: Entries, is_choice: Expr, is_several: Expr) -> OptionCells:
+def option_cells(entries: Entries, answers: Answers, is_choice: Expr, is_several: Expr) -> OptionCells:
     rows, say, count = entries.rows, entries.rows.pages.say, entries.listed_count
     in_use, numbers = is_choice + is_several, range(1, MOST_OPTIONS + 1)
     plain = [rows.add("ticks", when(in_use, _ticks(_pieces(entry.said)))) for entry in entries.few]
     key, ends = plain[0], (fn.LEFT(plain[0]), fn.RIGHT(plain[0]))
     fitting = ((fn.AND(key.ne(""), *(contains(own, end) for end in ends)), own) for own in ALPHABETS)
-    alphabet = rows.add("alphabet", cases(*fitting, otherwise=""))
-    strays = substituted(key, without([" ", *(fn.MID(alphabet, k, 1) for k in numbers)]))
+    alphabet = rows.first_that_holds("alphabet", [*fitting], in_use)
+    strays = rewrite(rows, "rest", key, without([" ", *(fn.MID(alphabet, k, 1) for k in numbers)]))
     is_spaced_evenly = occurrences(key, " ") * (fn.LEN(key) - 2 * occurrences(key, " ") - 1)
     are_texts = rows.add(
         "are_texts",
@@ -126,5 +119,11 @@ def option_cells(entries: Entries, is_choice: Expr, is_several: Expr) -> OptionC
     )
     gap = rows.add("gap", when(are_texts, " "))
     each_label = [rows.add("label", fn.MID(labels & fn.REPT(NEXT_CELL, k), k, 1)) for k in numbers]
-    ticks = [rows.add("ticks", when(in_use, _found(entry.said, swaps, gap, lambda own: own))) for entry in entries.few]
-    return OptionCells(labels, each_label, texts, are_texts, problem, plain, ticks, gap, swaps)
+
+    def ticks(table: Rows, said: Expr, at: Callable[[Column], Expr], wanted: Expr) -> Column:
+        found = [*((at(old), at(new)) for old, new in swaps), *TO_TICKS, (at(gap), ""), (";", " ")]
+        return rewrite(table, "ticks", _pieces(said), found, skip=wanted.eq(0), skipped="", finish=fn.TRIM)
+
+    of_entries = [ticks(rows, entry.said, lift, in_use * entry.said.ne("")) for entry in entries.few]
+    of_answers = ticks(answers.rows, answers.said, answers.at, answers.is_own)
+    return OptionCells(labels, each_label, texts, are_texts, problem, plain, of_entries, of_answers)

@@ -6,14 +6,8 @@ from xlgen.short_answers.marking import ShortMarker, Verdict
 from xlgen.short_answers.questions import Text
 
 lazy from xlgen.assessment.sheets.handles import Exam
-lazy from xlgen.formula import fn, lift, when
-lazy from xlgen.short_answers.lanes import Entries, KindSteps, Lane, LaneResult, credit_of, in_version
-lazy from xlgen.spelling.formulas import substituted
-
-ROWS = 10_000
-"""More than any row's number, so that a count and a row fit in one number."""
-# COUNTIF and MATCH take no longer text.
-_LONGEST_LISTED = 80
+lazy from xlgen.formula import fn, lift
+lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
 
 
 class TextMarker(ShortMarker):
@@ -24,22 +18,8 @@ class TextMarker(ShortMarker):
         return [self.accepted.get(text, 0.0) for text in texts]
 
 
-def text_steps(exam: Exam, entries: Entries) -> KindSteps:
-    rows = entries.rows
+def text_formulas(exam: Exam, entries: Entries, answers: Answers) -> Marking:
     lookup = entries.lookup([entry.said for entry in entries.all], exam.questions.kind.eq(Text.kind))
-
-    def lane(lane: Lane) -> LaneResult:
-        share = lane.step(credit_of(lane, entries, lookup, in_version(lane.version, lane.said)))
-        # These two cells feed only the list of answers that earned nothing, so COUNTIF's looseness does no harm.
-        plain = substituted(fn.LEFT(lane.said, _LONGEST_LISTED), [(wild, "_") for wild in "*?~"])
-        missed = lane.step(when(share.eq(0), "_" & plain))
-        is_first = fn.MATCH(missed, missed.all, 0).eq(lane.position)
-        count = lane.step(fn.IF(share, "", when(is_first, fn.COUNTIF(missed.all, missed) * ROWS - lane.position)))
-        return LaneResult(share, missed=count)
-
-    said = fn.IF(
-        exam.questions.settings["match_case"],
-        rows.pages.say("said.text_with_case", key=entries.typed_key),
-        rows.pages.say("said.text", key=entries.typed_key),
-    )
-    return KindSteps(lift(""), said, lane)
+    share = answers.step("share", answers.credit(entries, lookup, in_version(answers.version, answers.said)))
+    with_case, without = (entries.rows.pages.say(f"said.{key}", key=entries.typed_key) for key in ("text_with_case", "text"))
+    return Marking(lift(""), fn.IF(exam.questions.settings["match_case"], with_case, without), share)

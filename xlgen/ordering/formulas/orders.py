@@ -56,7 +56,7 @@ def _listed_signs(keys: Keys, listed: Gathered, part: Part, version: Operand) ->
     typed, rows = keys.typed, listed.rows.worded(AREA)
     own_key = typed.key_row(listed.question, version)
     key = rows.add("key", fn.IF(listed.question, own_key * (own_key <= len(typed.keys)), 0))
-    forms = (typed.part(part, listed.question, folded=own) for own in (False, True))
+    forms = (rows.add("joined", when(key, typed.part(part, listed.question, folded=own))) for own in (False, True))
     joined = rows.add("joined", when(key, keys.in_own_form(*forms, key)))
     text = rows.add("typed", when(key, piece(joined, rows.position - listed.before.pick(listed.question))))
     reader = keys.reader(rows, key)
