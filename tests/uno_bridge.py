@@ -69,6 +69,12 @@ class Session:
     def show_as_percentage(self, place):
         self._range(place).NumberFormat = PERCENTAGE
 
+    def use_paper(self, short, long):
+        """In hundredths of a millimetre."""
+        styles = self.document.StyleFamilies.getByName("PageStyles")
+        for style in (styles.getByName(sheet.PageStyle) for sheet in self.document.Sheets):
+            style.Width, style.Height = (long, short) if style.IsLandscape else (short, long)
+
     def print_to(self, url, sheet):
         """One sheet's pages as a PDF file."""
         chosen = (PropertyValue("Selection", 0, self.document.Sheets.getByName(sheet), 0),)

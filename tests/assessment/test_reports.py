@@ -151,12 +151,13 @@ def test_a_key_that_strong_students_contradict_is_pointed_out(tmp_path):
     responses = Responses(
         people, [[*map(str, each)] for each in answers], ["A", "B"] * 20, {}, {}, {0: skills.tolist()}
     )
-    values = compute(workbook(quiz, responses), tmp_path)
+    values = compute(workbook(quiz, responses), tmp_path, "gnumeric")
     notes = values.column("report_line_note")
     assert notes[0] is None
     assert [note[:13] for note in notes[1:3]] == ["Check the key"] * 2
     assert notes[3] == "Check the key (B)"
-    assert values.block("report_line_options")[1][:3] == [None, "B 0/11", "C 11/0"]
+    # 27% is 11 students, and one more ties with the last of them.
+    assert values.block("report_line_options")[1][:3] == [None, "B 0/12", "C 12/0"]
 
 
 def test_alpha_is_the_published_value(tmp_path):
@@ -164,4 +165,4 @@ def test_alpha_is_the_published_value(tmp_path):
     ratings = [[9, 6, 8, 7, 10, 6], [2, 1, 4, 1, 5, 2], [5, 3, 6, 2, 6, 4], [8, 2, 8, 6, 9, 7]]
     quiz = Quiz([Choice()], other_marks=[OtherMark(f"Judge {n}", 10) for n in range(4)], students=6)
     responses = Responses(People([*"123456"], [""] * 6), [[""] * 6], other_marks=dict(enumerate(ratings)))
-    assert round(compute(workbook(quiz, responses), tmp_path).cell("report_alpha"), 2) == 0.91
+    assert round(compute(workbook(quiz, responses), tmp_path, "gnumeric").cell("report_alpha"), 2) == 0.91

@@ -35,6 +35,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "changed": {"font_color": "#0B5CAD", "italic": True},
     "bold": {"bold": True},
     "small": {"font_size": 9},
+    "tiny": {"font_size": 8},
     "large": {"font_size": 13},
     "wrap": {"text_wrap": True},
     "shrink": {"shrink": True},

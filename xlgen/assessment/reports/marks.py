@@ -13,10 +13,10 @@ from xlgen.students.formulas import ABOVE_ROWS
 
 _CONTROLS_ROW, _COUNTS_ROW, _BANNER_ROW, _HEADER_ROW = 1, 3, 4, 5
 # What fits on a page that can still be read.
-_ROWS_ON_A_PAGE, _DETAILS_ON_A_PAGE, _DETAILS_UPRIGHT = 45, 24, 4
+_ROWS_ON_A_PAGE, _DETAILS_ON_A_PAGE, _DETAILS_UPRIGHT = 45, 22, 4
 _LATE_STUDENTS = 2
 # A longer note would shrink past reading. The warning gives the first in full.
-_NOTE_LENGTHS = frozendict(en=72, ja=36)
+_NOTE_LENGTHS = frozendict(en=56, ja=28)
 _SUMMARY_COLUMNS = 8
 
 
@@ -70,7 +70,7 @@ def marks_sheet(test: Marked, students: int) -> None:
         "title",
         span=_SUMMARY_COLUMNS,
     )
-    sheet.heights |= {0: 28, _COUNTS_ROW: 22, _HEADER_ROW: pages.height_of(3)}
+    sheet.heights |= {0: 28, _COUNTS_ROW: 22, _HEADER_ROW: 44}
     sheet.frozen, sheet.repeat_rows = (_HEADER_ROW + 1, 2), (_HEADER_ROW, _HEADER_ROW)
     sorts = test.dropdowns["sort"]
     picked = control(test, sheet, _CONTROLS_ROW, 0, "class")
@@ -90,12 +90,12 @@ def marks_sheet(test: Marked, students: int) -> None:
     def own(column: Column) -> Expr:
         return when(row, column.pick(row))
 
-    add("answers.id", when(student, people.id.pick(student)), 10, "left shrink")
+    add("answers.id", when(student, people.id.pick(student)), 9, "left shrink")
     name = people.name.pick(student)
     add(
         "answers.student",
         when(student, fn.IF(name.eq(""), people.email.pick(student), name)),
-        24,
+        21,
         "left shrink",
     )
     add("answers.class", when(student, people.group.pick(student)), 8, "left shrink")
@@ -110,7 +110,7 @@ def marks_sheet(test: Marked, students: int) -> None:
             shortened(test.note.pick(row), _NOTE_LENGTHS[plan.book.lang]),
             when(student, pages.text("marks.no_answer")),
         ),
-        44,
+        34,
         "indent small shrink",
     )
     marks = _detail_columns(test, sheet, table, details, student, row)
@@ -154,8 +154,8 @@ def _detail_columns(
                 details.heading.at(index),
                 formula,
                 style="centre",
-                header_style="small bold wrap centre",
-                width=5 + digits,
+                header_style="tiny bold wrap centre",
+                width=4 + digits,
             )
         )
     headings, area = columns[0].heading.to(columns[-1].heading), columns[0].all.to(columns[-1].all)
@@ -201,4 +201,6 @@ def _print_filled_pages(
     cut = when(shown.count > last, say("marks.printed_rows", last=last, next=last + 1))
     narrow = when(details.count > across, plan.pages.text("marks.printed_columns", count=across))
     sheet.put(_CONTROLS_ROW + 1, 3, cut & narrow, "note small wrap indent", span=note - 2)
-    sheet.heights[_CONTROLS_ROW + 1] = 26
+    sheet.heights |= {_CONTROLS_ROW + 1: 26} | dict.fromkeys(
+        range(_HEADER_ROW + 1, _HEADER_ROW + rows + 1), 14.5
+    )

@@ -15,7 +15,7 @@ from xlgen.spelling.table import NEXT_CELL
 _HEADER_ROW = 3
 _PAGE, _ROW_HEIGHT = 54, 13.5
 # Two slips of twenty questions fit on a page, so these are the pages of one class.
-_PAGES_FOR_A_CLASS, _MOST_PAGES = 20, 400
+_PAGES_FOR_A_CLASS, _MOST_PAGES = 20, 60
 _WIDTHS = (21, 11, 27, 27, 26)
 # A slip opens with a line for the name and one for headings, and ends with one to cut along.
 _NAME, _HEADINGS, _OTHER_LINES = 1, 2, 3

@@ -19,6 +19,7 @@ _GROUP_SHARE = 0.27
 # So many strong students' shares are tried as the one that most of them earned.
 _WITNESSES = 6
 _LEAST_AGREEING = 4
+_LABEL_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,9 @@ def _options(test: Marked, among: Cohort) -> list[Column]:
             for at, ((label, strong), (_, weak)) in enumerate(pairs):
                 is_own = test.marks.ready.at(index) * kinds.group.at(index).eq(group)
                 texts.setdefault(at, []).append(
-                    when(is_own, when(label.ne(""), label & " " & strong & "/" & weak))
+                    when(
+                        is_own, when(label.ne(""), fn.LEFT(label, _LABEL_LENGTH) & " " & strong & "/" & weak)
+                    )
                 )
         columns.append([join(each) for each in texts.values()])
     most = max(map(len, columns))

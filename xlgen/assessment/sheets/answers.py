@@ -30,6 +30,10 @@ class Answers:
     def cell(self, row: Operand, col: Operand) -> Expr:
         return fn.INDEX(self.whole, row, col)
 
+    def row_end(self, row: Operand) -> Expr:
+        """The last cell that is read in a row. In Google Sheets the grid may end sooner."""
+        return self.cell(row, fn.MIN(self.width, fn.COLUMNS(self.whole)))
+
 
 def _columns_of(plan: Plan, index: int) -> list[tuple[str, Sequence[object]]]:
     """The heading and cells of each column of one question's answers."""
@@ -89,4 +93,6 @@ def answers_sheet(plan: Plan) -> Answers:
     elif plan.quiz.spare or not len(plan.responses):
         cells = max(cells, min(sum(map(plan.grid_cells, plan.indexes)), _MOST_SPARE_CELLS))
     width = max(cells, 3 * len(plan.indexes)) + len(plan.indexes) + _OTHER_COLUMNS
-    return Answers(sheet, WholeSheet(sheet.name), [str(each.header) for each in table.columns], width, cells)
+    # A name for the sheet lets formulas be stored once for their column, but IronCalc cannot compute it.
+    whole = WholeSheet(sheet.name, "all_answers" if plan.is_ready_made else "")
+    return Answers(sheet, whole, [str(each.header) for each in table.columns], width, cells)

@@ -181,7 +181,7 @@ def find_columns(
     form: Form,
     answers: Answers,
     questions: Questions,
-    other_names: Sequence[Cell],
+    other_names: Sequence[Expr],
     filled: Counter,
 ) -> Columns:
     pages, step, say = plan.pages, plan.work.step, plan.pages.say
@@ -259,9 +259,8 @@ def find_columns(
         picks.column.at(0).to(picks.column.at(len(_PICKED_ROLES) - 1)).eq(0)
     )
     edge = fn.COLUMNS(answers.whole)
-    too_wide = fn.IFERROR(
-        filled(answers.cell(headings.row, answers.width + 1), answers.cell(headings.row, edge)), 0
-    )
+    past_width = filled(answers.cell(headings.row, answers.width + 1), answers.cell(headings.row, edge))
+    too_wide = fn.IF(edge > answers.width, past_width, 0)
     lacks_columns = fn.AND(waiting.last, in_order.eq(0), free.last, fn.COUNTIFS(wanted.all, 1, column.all, 0))
     alerts = [
         Alert(when(too_wide, pages.text("warning.too_wide", count=answers.width)), blocks=True),

@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from xlgen.assessment import headings as known
 from xlgen.assessment.sheets.answers import Answers
 from xlgen.assessment.sheets.plan import Plan
-from xlgen.assessment.sheets.typed import LONGEST_LOOKUP, Counter, trimmed
+from xlgen.assessment.sheets.typed import LONGEST_LOOKUP, Counter
 from xlgen.book import Cell, Column, Rows
 from xlgen.formula import Expr, cases, contains, flag, fn, when
 from xlgen.spelling.formulas import occurrences, rewrite, substituted, without
@@ -97,7 +97,7 @@ def read_headings(plan: Plan, answers: Answers, filled_between: Counter, typed_r
     row = _heading_row(plan, answers, typed_row)
     rows = plan.work.table("headings", answers.width)
     at = rows.position
-    whole = rows.add("typed", trimmed(answers.cell(row, at)))
+    whole = rows.add("typed", fn.IFERROR(fn.TRIM(answers.cell(row, at) & ""), ""))
     text, has_text = rows.add("heading", fn.LEFT(whole, LONGEST_LOOKUP)), whole.ne("")
     below = answers.cell(row + 1, at), answers.cell(row + plan.students, at)
     filled = rows.add("filled", fn.IF(has_text, filled_between(*below), 0))

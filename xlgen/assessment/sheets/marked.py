@@ -73,7 +73,9 @@ def marked(plan: Plan, strays: int) -> Marked:
         counter(plan, choices["switch"].ids),
     )
     hand_sheet, others = other_parts(plan)
-    columns = find_columns(plan, options.form, answers, questions, [each.name for each in others], filled)
+    columns = find_columns(
+        plan, options.form, answers, questions, [when(each.in_use, each.name) for each in others], filled
+    )
     people = roster(plan, answers, columns, class_list, filled)
     sitting = attendance(plan, answers, options, questions, columns, people)
     on_answers = [

@@ -52,7 +52,7 @@ def _last_row(plan: Plan, answers: Answers, top: Cell, filled: Counter) -> Cell:
     step = rows.each("step", [2**power for power in reversed(range(len(rows)))])
     last = rows.add("last")
     tried = fn.N(last.above) + step
-    below = filled(answers.cell(top + tried, 1), answers.cell(top + plan.students, answers.width))
+    below = filled(answers.cell(top + tried, 1), answers.row_end(top + plan.students))
     last.formula = fn.IF(fn.IF(tried > plan.students, 0, below), tried, fn.N(last.above))
     return plan.work.step("last_row", fn.IF(filled.can_span, last.last, plan.students))
 
@@ -137,7 +137,7 @@ def roster(plan: Plan, answers: Answers, columns: Columns, class_list: ClassList
         *(fn.LEFT(lowered, len(word)).eq(word) for word in words.CLASS_TITLE_STARTS if not word.isascii()),
         fn.AND(top_title.ne(""), fn.N(is_header.shifted(1))),
     )
-    is_alone = filled(answers.cell(row, 2), answers.cell(row, answers.width)).eq(0)
+    is_alone = filled(answers.cell(row, 2), answers.row_end(row)).eq(0)
     is_title = rows.add("is_title", fn.IF(first_cell.eq(""), 0, fn.IF(names_class, flag(is_alone), 0)))
     title = rows.add("class_title")
     title.formula = cases((is_title, first_cell), (at.eq(1), top_title), otherwise=title.above)
@@ -174,12 +174,9 @@ def roster(plan: Plan, answers: Answers, columns: Columns, class_list: ClassList
         is_kept,
         cases(*((each.ne(""), each) for each in (listed_name, names, ids, emails)), otherwise="#" & at),
     )
-    beyond = filled(
-        answers.cell(top + plan.students + 1, 1), answers.cell(fn.ROWS(answers.whole), answers.width)
-    )
-    too_many = Alert(
-        when(fn.IFERROR(beyond, 0), plan.pages.text("warning.beyond", students=plan.students)), True
-    )
+    past_room, end = top + plan.students + 1, fn.ROWS(answers.whole)
+    beyond = fn.IF(end < past_room, 0, filled(answers.cell(past_room, 1), answers.row_end(end)))
+    too_many = Alert(when(beyond, plan.pages.text("warning.beyond", students=plan.students)), blocks=True)
     return Roster(
         work=work,
         rows=rows,

@@ -1,0 +1,95 @@
+"""What is printed, counted through PDF files, and what a workbook weighs."""
+
+import re
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from tests.assessment.exams import QUIZ, ready_made, sitting, workbook
+from xlgen.assessment.quiz import Quiz
+from xlgen.assessment.responses import Responses
+from xlgen.book import write
+from xlgen.book.layout import Origin, formula_by_row
+from xlgen.errors import XlgenError
+from xlgen.formula import LONGEST_FORMULA, Expr, render
+from xlgen.short_answers.questions import Choice, Text
+from xlgen.students.people import People
+
+PAPERS = {"A4": (21_000, 29_700), "Letter": (21_590, 27_940)}
+
+
+def pages(office, sheet, folder):
+    """Each page's text."""
+    office.print_to(folder / "sheet.pdf", sheet)
+    command = ["pdftotext", "-layout", folder / "sheet.pdf", "-"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split("\f")[:-1]
+
+
+def test_a_workbook_made_with_its_class_prints_only_filled_pages(office, tmp_path):
+    """Twenty questions, one of them long, so that two slips fit on a page."""
+    sentence = "She has never been to Kyoto, but she hopes to go there next spring"
+    quiz = Quiz([*[Choice("B", topic="Words")] * 19, Text(sentence, topic="Writing")], students=12)
+    people = People([str(n) for n in range(1, 10)], [f"Pupil {n}" for n in range(1, 10)])
+    write(workbook(quiz, Responses(people, [["B"] * 9] * 19 + [[sentence] * 9])), tmp_path / "book.xlsx")
+    office.open(tmp_path / "book.xlsx")
+    for size in PAPERS.values():
+        office.use_paper(*size)
+        slips = pages(office, "Slips", tmp_path)
+        assert [page.count("Pupil") for page in slips] == [2, 2, 2, 2, 1]
+        assert [page.count("next spring") for page in slips] == [4, 4, 4, 4, 2]
+        assert [page.count("Pupil") for page in pages(office, "Marks", tmp_path)] == [9]
+        assert [page.count("100%") > 20 for page in pages(office, "Report", tmp_path)] == [True]
+
+
+def test_a_ready_made_workbook_prints_one_class_and_says_which_pages_are_filled(live, tmp_path):
+    live.type("key_1", "CAB")
+    live.paste("Answers!A2", [[str(n), f"Pupil {n}", "AB"[n % 2], "", "ACB"] for n in range(1, 13)])
+    live.type("slips_class", "B")
+    assert live.cell("slips_state").startswith("Slips: 6. Print pages 1 to 1,")
+    slips = pages(live, "Slips", tmp_path)
+    assert (slips[0].count("Pupil"), "".join(slips[1:]).strip()) == (6, "")
+    assert len(slips) <= 20
+    assert [len(pages(live, sheet, tmp_path)) for sheet in ("Marks", "Report")] == [1, 1]
+
+
+def lengths(sheet):
+    for table in sheet.tables:
+        for column in table.columns:
+            for formula in (column.formula, *column.values):
+                if isinstance(formula, Expr):
+                    yield column.alias, len(formula_by_row(formula, sheet.name)(table.rows - 1))
+    for cell in sheet.cells.values():
+        if isinstance(cell.content, Expr):
+            yield cell.alias, len(render(cell.content, Origin(sheet.name)))
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_ready_made_workbook_has_few_tabs_and_short_formulas(lang):
+    book = ready_made(50, 240, lang)
+    measured = [each for sheet in book.sheets for each in lengths(sheet)]
+    assert len(book.sheets) <= 18
+    assert [each for each in measured if each[1] > LONGEST_FORMULA] == []
+    assert max(length for alias, length in measured if re.fullmatch(r"row_(outcome|mark)\d+", alias)) <= 200
+
+
+def test_no_conditional_format_names_another_sheet():
+    """Excel 2007 would offer to repair the file."""
+    rules = [
+        formula_by_row(rule, sheet.name)(0)
+        for sheet in ready_made().sheets
+        for _, rule, _ in sheet.highlights
+    ]
+    assert len(rules) > 20
+    assert [rule for rule in rules if "!" in rule] == []
+
+
+def test_start_is_short():
+    texts = [cell.content for cell in ready_made().sheets[0].cells.values() if isinstance(cell.content, str)]
+    assert len(" ".join(texts).split()) < 110
+
+
+@pytest.mark.parametrize(("students", "cause"), [(5_001, "room for 1 to 5000"), (10, "room for 10")])
+def test_a_class_that_does_not_fit_is_refused(students, cause):
+    with pytest.raises(XlgenError, match=cause):
+        workbook(replace(QUIZ, students=students), sitting()[1])
