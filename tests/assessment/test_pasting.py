@@ -2,8 +2,10 @@
 
 import random
 
+import openpyxl
 import pytest
 
+from tests.engines import shared_file
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
 from xlgen.assessment.results import class_results
@@ -101,6 +103,25 @@ EXPORTS = {
 def test_an_export_is_marked_with_nothing_to_pick_and_no_warning(sheet, export):
     table, ids = EXPORTS[export]
     assert paste(sheet, table) == ([(ids[0], "Ann", "", 4), (ids[1], "Bo", "", 2)], [])
+
+
+def test_real_exports_are_marked(sheet):
+    forms = openpyxl.load_workbook(shared_file("exports/microsoft_forms.xlsx"))["Form1"].values
+    forms = [[TIME if hasattr(cell, "year") else str(cell or "") for cell in row] for row in forms]
+    grid = shared_file("exports/google_forms_grid.csv").read_text().strip().replace(",", "|")
+    sheet.type("key_2", "")
+    sheet.type("key_1", forms[1][5])
+    # The form has eight other questions.
+    sheet.type("column_answer_1", "Question")
+    from_forms = paste(sheet, "\n".join(map("|".join, forms))), sheet.column("mark_1", 2)
+    sheet.type("column_answer_1", "")
+    sheet.type("key_1", "Autumn Summer Winter Spring")
+    paste(sheet, grid)
+    from_grid = sheet.column("mark_1", 8)
+    sheet.type("key_1", "CAB")
+    sheet.type("key_2", "B")
+    assert from_forms == (([("", "first last", "", 0)], []), [3, 0])
+    assert from_grid == [3, 3, 2.5, "", "", 1.5, 2.5, 1.5]
 
 
 UNSETTLED = {

@@ -15,6 +15,8 @@ _CONTROLS_ROW, _COUNTS_ROW, _BANNER_ROW, _HEADER_ROW = 1, 3, 4, 5
 # What fits on a page that can still be read.
 _ROWS_ON_A_PAGE, _DETAILS_ON_A_PAGE, _DETAILS_UPRIGHT = 45, 22, 4
 _LATE_STUDENTS = 2
+# The first details are usually topics, whose names and subtotals are longer.
+_WIDER_DETAILS = 3
 # A longer note would shrink past reading. The warning gives the first in full.
 _NOTE_LENGTHS = frozendict(en=56, ja=28)
 _SUMMARY_COLUMNS = 8
@@ -100,7 +102,7 @@ def marks_sheet(test: Marked, students: int) -> None:
     )
     add("answers.class", when(student, people.group.pick(student)), 8, "left shrink")
     total = add("marks.total_of", own(totals.total), 8, "right number bold")
-    add("marks.percent", own(totals.percent), 8, "right percent")
+    add("marks.percent", own(totals.percent), 8, "right percent_tenths")
     add("marks.grade", own(totals.grade), 7, "centre shrink")
     add("marks.rank", own(totals.rank), 6, "centre")
     note = add(
@@ -155,7 +157,7 @@ def _detail_columns(
                 formula,
                 style="centre",
                 header_style="tiny bold wrap centre",
-                width=4 + digits,
+                width=4 + digits + 1.5 * (index < _WIDER_DETAILS),
             )
         )
     headings, area = columns[0].heading.to(columns[-1].heading), columns[0].all.to(columns[-1].all)

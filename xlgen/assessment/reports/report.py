@@ -227,7 +227,7 @@ def _lines(test: Marked, sheet: Sheet, figures: PartFigures, top: int) -> int:
     sheet.put(top + 2, left, text("report.line.options"), "subheader small left", span=_OPTION_CELLS)
     for col, column in enumerate(options, start=left):
         for row, content in enumerate(each(column), start=top + 3):
-            sheet.put(row, col, content, "left small shrink")
+            sheet.put(row, col, content, "left tiny shrink")
     for key, place in places.items():
         plan.book.name(f"report_line_{key}", place)
     last = top + 2 + len(lines)

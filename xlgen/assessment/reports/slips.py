@@ -174,7 +174,7 @@ def _fill(test: Marked, layout: _Layout, rows: Rows, row: Column, line: Column, 
     opens, by_hand = part * piece.eq(0) * details.in_use.pick(fn.MAX(1, part)), test.by_hand
     is_overridden = fn.COUNTIF(by_hand.override_keys.all, by_hand.override_base.pick(row) + part)
     advice = when(shows_right, test.kinds.ask(group, lambda own: own.advice(row, part)))
-    percent = fn.ROUNDDOWN(fn.ROUND(100 * totals.percent.pick(row), 6), 0) & "%   " & totals.grade.pick(row)
+    percent = fn.ROUND(100 * totals.percent.pick(row), 1) & "%   " & totals.grade.pick(row)
     class_number = test.students.class_of_row.pick(row)
     in_class = when(class_number, test.students.class_names.pick(class_number) & "   ") & test.roster.id.pick(
         row
