@@ -21,7 +21,7 @@ def hints_of(shape: type) -> dict[str, Any]:
     return _HINTS[shape]
 
 
-def setting_choices(kind: QuestionKind) -> dict[str, tuple[str, ...]]:
+def setting_choices(kind: type[Question | Quiz]) -> dict[str, tuple[str, ...]]:
     """The settings that take one of a few words, and those words."""
     return {
         setting: get_args(option)
@@ -42,14 +42,18 @@ def takes(kind: QuestionKind, setting: str, value: object, kinds: Mapping[str, Q
     return setting in kind.__dataclass_fields__
 
 
+def _check_choices(owner: Question | Quiz) -> None:
+    for setting, allowed in setting_choices(type(owner)).items():
+        if (value := getattr(owner, setting)) not in (None, *allowed):
+            raise XlgenError("question.not_a_choice", setting=setting, value=value, known=", ".join(allowed))
+
+
 def check_settings(question: Question) -> None:
     """Refuse what is wrong whatever the key."""
     if question.method and question.method not in question.methods:
         known = ", ".join(question.methods) or "-"
         raise XlgenError("question.not_a_marking_method", name=question.method, known=known)
-    for setting, allowed in setting_choices(type(question)).items():
-        if (value := getattr(question, setting)) not in (None, *allowed):
-            raise XlgenError("question.not_a_choice", setting=setting, value=value, known=", ".join(allowed))
+    _check_choices(question)
     if not 0 < question.points <= limits.MAX_POINTS:
         raise XlgenError("question.points")
     if question.room is not None and question.room < 1:
@@ -73,6 +77,7 @@ def check_quiz(quiz: Quiz, *, keys_needed: bool = True) -> Markers:
             if question.key or keys_needed:
                 markers[index] = _markers(question)
     paper_numbers(quiz)
+    _check_choices(quiz)
     if quiz.one_key_for_all and len(quiz.versions) > 1:
         raise XlgenError("question.one_key_and_versions")
     boundaries = set(quiz.grades.values())

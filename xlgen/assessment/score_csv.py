@@ -88,19 +88,29 @@ class TotalsCsv:
         self.starts = range(0, len(totals.rows), _ROWS_AT_ONCE)
         self.flagged: Counter[str] = Counter()
         self.tally = Counter(
-            {f"totals_{name}": int((totals.statuses == name).sum()) for name in ("ok", "absent", "check")}
+            {f"totals_{each}": int((totals.statuses == each).sum()) for each in ("ok", "absent", "check")}
         )
-
-    def lines(self, start: int) -> str:
-        some, totals = slice(start, start + self.starts.step), self.totals
-        ids = totals.people.ids[some]
-        columns = [
-            *map(csv_cells, (ids, self._names[some], totals.people.classes[some] or [""] * len(ids))),
+        # Students with the same total, or the same reason for none, share these cells, which are put together once.
+        outcomes = np.where(totals.statuses == "absent", -1, totals.totals)
+        distinct, self._outcomes = np.unique(outcomes, return_inverse=True)
+        some = np.zeros(len(distinct), int)
+        some[self._outcomes] = np.arange(len(outcomes))
+        columns = (
             totals.statuses[some].tolist(),
             csv_numbers(totals.totals[some]),
             csv_numbers(totals.percents[some]),
             csv_cells(totals.grades[some].tolist()),
-            *(csv_numbers(values[some]) for values in (totals.ranks, *totals.topics.values())),
+            csv_numbers(totals.ranks[some]),
+        )
+        self._cells = np.array([*map(",".join, zip(*columns, strict=True))], object)
+
+    def lines(self, start: int) -> str:
+        some, people = slice(start, start + self.starts.step), self.totals.people
+        ids = people.ids[some]
+        columns = [
+            *map(csv_cells, (ids, self._names[some], people.classes[some] or [""] * len(ids))),
+            self._cells[self._outcomes[some]].tolist(),
+            *(csv_numbers(values[some]) for values in self.totals.topics.values()),
         ]
         return "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"
 

@@ -88,7 +88,8 @@ def _rounded(totals: Array, steps: int) -> Array:
 def _grades(percents: Array, quiz: Quiz) -> Array:
     names = np.array(["", *sorted(quiz.grades, key=quiz.grades.__getitem__)], object)
     reached = np.nan_to_num(np.round(percents, TOTAL_DECIMALS), nan=-1)
-    return names.take(np.searchsorted(sorted(quiz.grades.values()), reached, "right"))
+    grades: Array = names.take(np.searchsorted(sorted(quiz.grades.values()), reached, "right"))
+    return grades
 
 
 def _ranks(totals: Array) -> Array:

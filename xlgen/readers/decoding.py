@@ -20,8 +20,10 @@ _ENOUGH_CELLS = 1_000
 
 def decode(path: Path, data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the standard name of its encoding."""
+    if encoding is None and data.isascii() and b"\0" not in data:
+        encoding = "ascii"
     if encoding is None:
-        telling = data if data.isascii() else _ASCII_CELLS.sub(b"", data, count=_ENOUGH_CELLS)
+        telling = _ASCII_CELLS.sub(b"", data, count=_ENOUGH_CELLS)
         guess = chardet.detect(telling, include_encodings=_UNICODE + GUESSED, no_match_encoding="cp932")
         encoding = guess["encoding"]
     if encoding is None:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -39,11 +40,14 @@ def delimited_rows(path: Path, text: str, separator: str) -> Iterator[Row]:
     lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8", newline="")
     del text
     # Without `strict`, a quotation mark that is never closed swallows the rows below it.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    lines_read = 0
+    read = partial(csv.reader, lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for row in reader:
-            yield row
-            lines_read = reader.line_num
+        yield from read()
     except csv.Error as error:
+        # Only now is it worth counting the lines of the rows before the bad one.
+        lines.seek(0)
+        reader, lines_read = read(), 0
+        with suppress(csv.Error):
+            for _ in reader:
+                lines_read = reader.line_num
         raise XlgenError("files.read.bad_quotes", path=path, line=lines_read + 1) from error

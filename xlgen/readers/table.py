@@ -1,10 +1,8 @@
 """A file's one table, column by column, with an account of every row that was left out."""
 
-from array import array
 from collections import defaultdict
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain, compress, islice, zip_longest
 from pathlib import Path
 from typing import cast
@@ -40,7 +38,7 @@ class Table:
     columns: list[list[Cell]]
     above: list[Row]
     notes: list[Message]
-    row_numbers: MutableSequence[int] = field(default_factory=partial(array, "i"))
+    row_numbers: Sequence[int] = ()
     spilled: list[int] = field(default_factory=list)
     repeated_headers: list[int] = field(default_factory=list)
 
@@ -100,7 +98,7 @@ class Table:
 
     def take_first_row(self) -> list[str]:
         """Remove and return a row that turns out to be more of the header."""
-        del self.row_numbers[0]
+        self.row_numbers = self.row_numbers[1:]
         return [shown(column.pop(0)).strip() for column in self.columns]
 
     def spill_error(self, row: int) -> XlgenError:
@@ -139,9 +137,10 @@ def read_table(
     rows = chain(top[header.index + 1 :], source.rows)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         body.add(some)
-        if len(table) > max_rows:
+        if body.count > max_rows:
             mend = too_many or Message("files.read.split_it")
             raise XlgenError("files.read.too_many_rows", where=table.where, limit=f"{max_rows:,}", mend=mend)
+    table.row_numbers = body.row_numbers()
     if table.spilled and not join_spilled:
         raise table.spill_error(table.spilled[0])
     if table.repeated_headers:
@@ -158,6 +157,8 @@ class _Body:
         self.last_row = table.header_row
         self.keys = [heading_key(shown(heading)) for heading in without_empty_end(table.headings)]
         self.first_headed = next(column for column, heading in enumerate(table.headings) if heading)
+        self.numbers: list[Sequence[int]] = []
+        self.count = 0
         self.seen: dict[int, dict[Cell, Cell]] = defaultdict(dict)
         self.spellings = {
             spelling
@@ -187,7 +188,12 @@ class _Body:
         columns += [(self.empty,) * len(rows)] * (len(self.table.columns) - len(columns))
         for at, cells in enumerate(columns):
             self.table.columns[at].extend(self._shared(at, cells) if self.separator else cells)
-        self.table.row_numbers.extend(numbers)
+        self.numbers.append(numbers)
+        self.count += len(numbers)
+
+    def row_numbers(self) -> Sequence[int]:
+        every = range(self.table.header_row + 1, self.last_row + 1)
+        return every if len(every) == self.count else list(chain.from_iterable(self.numbers))
 
     def _are_all_data(self, cells: Row) -> bool:
         """One cell shows that nearly every row is."""
@@ -226,7 +232,7 @@ class _Body:
     def _widen(self, width: int, more_rows: int) -> None:
         table = self.table
         width = max(width, len(table.columns))
-        if width > MAX_COLUMNS or width * (len(table) + more_rows) > MAX_CELLS:
+        if width > MAX_COLUMNS or width * (self.count + more_rows) > MAX_CELLS:
             raise too_many_cells(table.where)
         table.headings += [""] * (width - len(table.headings))
-        table.columns += [[self.empty] * len(table) for _ in range(width - len(table.columns))]
+        table.columns += [[self.empty] * self.count for _ in range(width - len(table.columns))]

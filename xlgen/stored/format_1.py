@@ -48,6 +48,8 @@ class Format1:
 
     def _question(self, k: int) -> Ordering:
         inputs, (key, items) = self.inputs, self._key_and_items(k)
+        if f"weights_{k}" not in inputs:
+            raise XlgenError("commands.stored.deleted", name=f"weights_{k}")
         matrix = inputs.values.block(f"weights_{k}")
         names = split_key(key).names[: len(matrix)] if key else []
         distractors = inputs.text(f"distractors_{k}")

@@ -76,7 +76,9 @@ class Inputs:
     def id_of(self, typed: str, setting: str) -> Any:
         """A dropdown's id, through the workbook's own list, so that its language and wording do not matter."""
         choices = self.values.block(f"choices_{setting}") if typed and f"choices_{setting}" in self else []
-        return next((own for label, own in choices if typed.lower() in (shown(label).lower(), own)), typed)
+        return next(
+            (shown(own) for label, own in choices if typed.lower() in (shown(label).lower(), own)), typed
+        )
 
     def numbers(self, pattern: str) -> list[int]:
         """1, 2, 3 and so on, for as long as there is a name of this pattern."""
@@ -126,7 +128,7 @@ class Inputs:
             heading_row,
             headings,
             [[cells.get((row, col)) for row in rows] for col in cols],
-            above=[[cells.get((row, col)) for col in cols] for row in range(top)],
+            above=[[cells.get((row, col)) for col in cols] for row in range(max(0, top - 1), top)],
             notes=[],
             row_numbers=[row + 1 for row in rows],
             repeated_headers=[row + 1 for row in repeats],

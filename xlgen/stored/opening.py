@@ -50,6 +50,8 @@ def stored_in(values: Values, path: Path | str) -> Stored:
     inputs, where = Inputs(values), Message("files.place.file", path=path)
     if "format_version" not in inputs or "key_1" not in inputs:
         raise XlgenError("commands.stored.not_ours", path=path)
+    if "answers_sheet" not in inputs and "column_id" in inputs:
+        raise XlgenError("commands.stored.deleted", name="answers_sheet")
     if (version := inputs.cell("format_version")) == 1:
         return Format1(inputs, where)
     if version != FORMAT_VERSION:

@@ -25,13 +25,15 @@ from xlgen.stored.inputs import Inputs
 from xlgen.students.columns import read_people
 
 _HEADING_WITHIN_ROWS = 6
+_MOST_ROWS_ABOVE = 1_000
 
 
 def heading_row(inputs: Inputs) -> int:
     """The first row with two of its first three cells filled, unless the teacher has named one."""
     filled = Counter(row for row, col in inputs.sheet_of("answers_sheet") if col < 3)
     usual = next((row for row in range(_HEADING_WITHIN_ROWS) if filled[row] > 1), 0)
-    return int(typed) if (typed := inputs.number("column_heading_row", 0)) >= 1 else usual + 1
+    typed = inputs.number("column_heading_row", 0)
+    return int(typed) if 1 <= typed < _MOST_ROWS_ABOVE else usual + 1
 
 
 def pasted_answers(inputs: Inputs, quiz: Quiz, where: Message) -> Answers:

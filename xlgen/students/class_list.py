@@ -83,7 +83,8 @@ def _look_up(keys: Array, among: Array) -> Array:
     if keys.any() and among.any():
         # Both are sorted, which makes the search several times as quick.
         rows, places = np.argsort(keys), np.argsort(among)
-        first, after = (np.searchsorted(among[places], keys[rows], side) for side in ("left", "right"))
-        is_found = (after - first == 1) & (keys[rows] != 0)
+        keys, among = keys[rows], np.append(among[places], [0, 0])
+        first = np.searchsorted(among[:-2], keys)
+        is_found = (keys != 0) & (among[first] == keys) & (among[first + 1] != keys)
         found[rows[is_found]] = places[first[is_found]]
     return found

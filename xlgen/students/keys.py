@@ -17,7 +17,7 @@ lazy from xlgen.students.people import People
 type Array = NDArray[Any]
 
 # Few enough for their texts to stay in the processor's cache.
-_AT_ONCE = 10_000
+_AT_ONCE = 4_000
 # Any large odd number mixes two hashes.
 _MIXER = 6_364_136_223_846_793_005
 
@@ -26,8 +26,9 @@ def plain_texts(texts: Sequence[str], ignored: Sequence[str], *, zeros_count: bo
     text = END + folded(joined(texts))
     for each in ignored:
         text = text.replace(each, "")
-    plain = text.split(END)[1 : len(texts) + 1]
-    return plain if zeros_count or f"{END}0" not in text else [each.lstrip("0") for each in plain]
+    while not zeros_count and f"{END}0" in text:
+        text = text.replace(f"{END}000", END).replace(f"{END}0", END)
+    return text.split(END)[1 : len(texts) + 1]
 
 
 def hashes(texts: Sequence[str]) -> Array:

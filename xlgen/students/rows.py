@@ -20,14 +20,19 @@ _SUMMARY_ROWS = frozenset(words.SUMMARY_ROWS)
 
 def students_of(table: Table, roles: Mapping[str, list[int]]) -> People:
     """Take class titles and rows of totals out of the table, and read the rest."""
-    titles = _take_class_titles(table)
-    people = _people(table, roles, titles)
-    if summaries := _summary_rows(table, people):
+    people = _people(table, roles, {})
+    titles, summaries = _class_titles(table, people), _summary_rows(table, people)
+    if titles:
+        numbers = [table.row_numbers[row] for row in titles]
+        table.notes.append(Message("students.note.class_titles", rows=listed(numbers)))
+    if summaries:
         named = [f"{table.row_numbers[row]} “{label[:40]}”" for row, label in summaries.items()]
         table.notes.append(Message("students.note.summary_rows", rows=listed(named, len(named))))
-        table.drop_rows(summaries)
-        return _people(table, roles, titles)
-    return people
+    if not (titles or summaries):
+        return people
+    by_number = {table.row_numbers[row]: text for row, text in titles.items()}
+    table.drop_rows([*titles, *summaries])
+    return _people(table, roles, {0: _first_title(table)} | by_number if titles else {})
 
 
 def _people(table: Table, roles: Mapping[str, list[int]], titles: Mapping[int, str]) -> People:
@@ -77,58 +82,46 @@ def _names_a_class(text: str) -> bool:
     return starts or key.endswith(words.CLASS_TITLE_ENDINGS)
 
 
-def _take_class_titles(table: Table) -> dict[int, str]:
-    """The title over each of several classes that are stacked in one table, by its row's number.
+def _first_title(table: Table) -> str:
+    return next(filter(None, map(_only_text, reversed(table.above))), "")
 
-    A title reads as a class, or stands over a repeat of the header and is unlike the cells above it.
+
+def _class_titles(table: Table, people: People) -> dict[int, str]:
+    """The titles between classes that are stacked in one table, by their rows.
+
+    A title reads as a class, or stands over a repeat of the header and is unlike the cells at the top.
     """
-    first = next(filter(None, map(_only_text, reversed(table.above))), "")
     headed = [table.columns[column] for column, heading in enumerate(table.headings) if heading]
-    over_headers = {bisect(table.row_numbers, number) - 1 for number in table.repeated_headers if first} - {
-        -1
-    }
-    # A title has one cell, so one of any two columns is empty.
-    sparse = {
-        row
-        for cells in headed[:2]
-        if headed[1:] and not all(cells)
-        for row in compress(count(), map(not_, cells))
-    }
-    titles = {}
-    for row in sorted(sparse | over_headers if headed[1:] else ()):
-        if text := _only_text(cells := table.row(row)):
-            above = (
-                shown(column[0])
-                for column, cell in zip(table.columns, cells, strict=True)
-                if not is_blank(cell)
-            )
-            if _names_a_class(text) or (row in over_headers and _shape(next(above)) != _shape(text)):
-                titles[row] = text
-    if not titles:
+    if len(headed) < 2:
         return {}
-    numbers = [table.row_numbers[row] for row in titles]
-    table.notes.append(Message("students.note.class_titles", rows=listed(numbers)))
-    table.drop_rows(titles)
-    return {0: first} | dict(zip(numbers, titles.values(), strict=True))
+    repeats = table.repeated_headers if _first_title(table) else []
+    over_headers = {bisect(table.row_numbers, number) - 1 for number in repeats} - {-1}
+    # A title has one cell, so one of any two columns is empty.
+    pair = [] if people.keys.ids.all() and people.keys.names.all() else headed[:2]
+    sparse = {row for cells in pair for row in compress(count(), map(not_, cells))}
+    titles = {}
+    for row in sorted(sparse | over_headers):
+        if text := _only_text(cells := table.row(row)):
+            top = next(own for own, cell in zip(table.row(0), cells, strict=True) if not is_blank(cell))
+            if _names_a_class(text) or (row in over_headers and _shape(shown(top)) != _shape(text)):
+                titles[row] = text
+    return titles
 
 
 def _summary_rows(table: Table, people: People) -> dict[int, str]:
     """A row's label is its name or else its ID, email, class or first cell, if anyone is named at all."""
-    names = people.keys.names
-    is_suspect = (names == 0) | np.isin(names, hashes(words.SUMMARY_ROWS))
-    whole = "".join(people.names).lower()
-    rows = (
-        range(len(people))
-        if any(map(whole.__contains__, words.SUMMARY_ENDINGS))
-        else np.flatnonzero(is_suspect).tolist()
-    )
     columns = [column for column in people.columns if any(column)]
-    columns = [people.names, *columns, *([table.texts(0)] if columns and rows else [])]
+    if not columns:
+        return {}
+    names, whole = people.keys.names, "".join(people.names).lower()
+    may_end_so = any(ending in whole for ending in words.SUMMARY_ENDINGS)
+    rows = np.flatnonzero((names == 0) | np.isin(names, hashes(words.SUMMARY_ROWS)) | may_end_so).tolist()
     labels = [""] * len(rows)
-    for column in columns:
-        labels = [label or column[row] for label, row in zip(labels, rows, strict=True)]
+    for column in (people.names, *columns, table.columns[0]):
+        labels = [label or shown(column[row]).strip() for label, row in zip(labels, rows, strict=True)]
+    plain = plain_texts(labels, words.IGNORED_IN_NAMES)
     return {
         row: label
-        for row, label, plain in zip(rows, labels, plain_texts(labels, words.IGNORED_IN_NAMES), strict=True)
-        if plain in _SUMMARY_ROWS or plain.endswith(words.SUMMARY_ENDINGS)
+        for row, label, text in zip(rows, labels, plain, strict=True)
+        if text in _SUMMARY_ROWS or text.endswith(words.SUMMARY_ENDINGS)
     }
