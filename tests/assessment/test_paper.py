@@ -12,7 +12,7 @@ from xlgen.assessment.responses import Responses
 from xlgen.book import write
 from xlgen.book.layout import Origin, formula_by_row
 from xlgen.errors import XlgenError
-from xlgen.formula import LONGEST_FORMULA, Expr, render
+from xlgen.formula import Expr, render
 from xlgen.short_answers.questions import Choice, Text
 from xlgen.students.people import People
 
@@ -69,7 +69,7 @@ def test_a_ready_made_workbook_has_few_tabs_and_short_formulas(lang):
     book = ready_made(50, 240, lang)
     measured = [each for sheet in book.sheets for each in lengths(sheet)]
     assert len(book.sheets) <= 18
-    assert [each for each in measured if each[1] > LONGEST_FORMULA] == []
+    assert [each for each in measured if each[1] >= 500] == []
     assert max(length for alias, length in measured if re.fullmatch(r"row_(outcome|mark)\d+", alias)) <= 200
 
 

@@ -129,6 +129,7 @@ UNSETTLED = {
     "more columns than questions": "Name|Jawaban|Kunci|Pilihan\nAnn|CAB|CAB|B\nBo|ACB|CAB|C",
     "two columns of one number": "Name|Q1|Q1|Q2\nAnn|CAB|CAB|B\nBo|ACB|CAB|C",
     "a column too few": "Timestamp|Name|Sort\nx|Ann|CAB\nx|Bo|ACB",
+    "a column of overrides": "Name|Q1|Q2|Override Q1\nAnn|CAB|B|1",
     "no headings": "CAB|B\nACB|C\nCAB|C",
     "versions, and one key": "ID|Name|Version|Q1|Q2\n1|Ann|A|CAB|B\n2|Bo|B|ACB|C",
     "more students than there is room for": "Name|Q1|Q2" + "".join(f"\nS{n}|CAB|B" for n in range(13)),

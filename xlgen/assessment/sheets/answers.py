@@ -38,6 +38,9 @@ class Answers:
 def _columns_of(plan: Plan, index: int) -> list[tuple[str, Sequence[object]]]:
     """The heading and cells of each column of one question's answers."""
     question, label = plan.quiz.questions[index], plan.label(index)
+    # A title finds its column before a number does, so a title such as Q3 must head its own.
+    if {each.title.upper() for each in plan.quiz.questions} & {*map(plan.label, plan.indexes)}:
+        label = question.title or label
     given = plan.responses.answers[index] if plan.responses.answers else []
     if not isinstance(given, Grid) and (len(given) or not question.is_grid):
         return [(label, given)]

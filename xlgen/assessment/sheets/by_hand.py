@@ -20,7 +20,7 @@ from xlgen.assessment.sheets.typed import (
     typed_mark,
 )
 from xlgen.book import Cell, Column, Rows, Sheet
-from xlgen.formula import Expr, as_number, cases, flag, fn, join, when
+from xlgen.formula import Expr, add, as_number, cases, flag, fn, join, when
 from xlgen.readers import is_blank
 from xlgen.students.class_list import students_of_rows
 from xlgen.students.formulas import ABOVE_ROWS, keys
@@ -295,9 +295,7 @@ def _hand_marks(
         for at, part in enumerate(parts)
     ]
     state = table.shown(plan.pages.text("by_hand.state"), 44, "small shrink")
-    is_used = rows.add(
-        "in_use", flag(fn.IFERROR(join(each.cell(rows.position) for each in typed) & "", "?").ne(""))
-    )
+    is_used = rows.chained("in_use", [fn.LEN(each.text(rows.position)) for each in typed], add)
     target = finder.target(rows, who, is_used)
     problem = rows.add(
         "problem", when(is_used, finder.problem(target, (fn.COUNTIF(target.all, target) > 1, "twice")))

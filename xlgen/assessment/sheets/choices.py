@@ -10,7 +10,7 @@ from xlgen.assessment.quiz import Attempt, TotalRounding
 from xlgen.assessment.sheets.plan import Plan
 from xlgen.book import Column, Sheet
 from xlgen.book.model import Place
-from xlgen.formula import Expr, Operand, awake, fn
+from xlgen.formula import Expr, Operand, fn
 from xlgen.i18n import text
 
 NOT_A_CHOICE = "?"
@@ -37,7 +37,7 @@ class Dropdown:
     def chosen(self, typed: Expr, default: Operand = "") -> Expr:
         """The id of the choice that a text names by its label or its id."""
         position = fn.IFERROR(fn.MATCH(typed, self.labels.all, 0), fn.MATCH(typed, self.ids.all, 0))
-        return fn.IF(awake(fn.LEN(typed)), fn.IFERROR(self.ids.pick(position), NOT_A_CHOICE), default)
+        return fn.IF(typed.eq(""), default, fn.IFERROR(self.ids.pick(position), NOT_A_CHOICE))
 
 
 type Dropdowns = Mapping[str, Dropdown]

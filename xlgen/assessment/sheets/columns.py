@@ -169,6 +169,16 @@ def _starts(headings: Headings, picks: _Picks, pick: Column, is_taken: Expr) -> 
     return start, rows.add("opens", flag(fn.AND(start.eq(at), pick.eq(0))))
 
 
+def _other_marks(plan: Plan, headings: Headings, names: Sequence[Expr]) -> list[Cell]:
+    """The column that each part's name heads, unless that heading is about the student."""
+    rows = plan.work.table("hand_marks", max(2, len(names)))
+    name = rows.each("name", names)
+    found = rows.add("found", position_of(name & "", headings.text.all))
+    role = fn.INT(headings.role.pick(found) / RANKS)
+    column = rows.add("column", fn.IF(found, found * fn.OR(role.eq(0), role > Role.VERSION), 0))
+    return [*map(column.at, range(len(names)))]
+
+
 def _wanted(questions: Questions) -> Column:
     """1 for each number under which some paper has a question that is in use."""
     own = questions.numbers[0]
@@ -192,9 +202,7 @@ def find_columns(
     picks, heads, at = _picks(form, headings), headings.rows, headings.rows.position
     pick = heads.add("pick", fn.IF(headings.text.eq(""), 0, fn.IFERROR(fn.MATCH(at, picks.column.all, 0), 0)))
     people = _people(plan, headings, picks, pick)
-    others = [
-        step("column", position_of(name, headings.text.all), holds=n) for n, name in enumerate(other_names, 1)
-    ]
+    others = _other_marks(plan, headings, other_names)
     is_other_mark = fn.COUNTIF(others[0].to(others[-1]), at) if others else lift(0)
     start, opens = _starts(headings, picks, pick, is_other_mark)
     cells = heads.add("filled", fn.IF(start.eq(at), fn.SUMIF(start.all, at, headings.filled.all), 0))
@@ -269,7 +277,7 @@ def find_columns(
         ),
         Alert(when(fn.SUMPRODUCT(lost_picks), pages.text("warning.lost_pick")), blocks=True),
         Alert(when(lacks_columns, say("warning.unmatched", columns=free.last, questions=waiting.last))),
-        Alert(when(people["override"], pages.text("warning.override_column"))),
+        Alert(when(people["override"], pages.text("warning.override_column")), blocks=True),
         Alert(
             fn.IFERROR(
                 say("warning.no_key", heading=fn.LEFT(headings.text.pick(fn.MATCH(1, unkeyed.all, 0)), 30)),

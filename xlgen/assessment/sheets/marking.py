@@ -14,7 +14,7 @@ from xlgen.assessment.sheets.questions import Questions
 from xlgen.assessment.sheets.roster import Roster
 from xlgen.assessment.statuses import STATUSES, Status
 from xlgen.book import Cell, Column, Range, Rows
-from xlgen.formula import Expr, cases, flag, fn, join, lift, when
+from xlgen.formula import Expr, add, cases, flag, fn, join, lift, when
 
 BLANK = -int(Status.BLANK)
 """The outcome of a blank answer. Those that are held back are lower."""
@@ -116,8 +116,8 @@ def mark_questions(
 
     # An absence code that earns marks is an answer. While answers cannot be read, nobody is taken to be absent.
     earned = fn.COUNTIF(outcomes[0].through(outcomes[-1]), ">0")
-    typed = (fn.NOT(sitting.says_nothing(each)) for each in by_hand.typed)
-    has_marks = rows.add("has_marks", fn.IF(sitting.attempts, flag(fn.OR(by_hand.override_base, *typed)), 0))
+    typed = [1 - sitting.says_nothing(each) for each in by_hand.typed]
+    has_marks = rows.chained("has_marks", [fn.ABS(by_hand.override_base), *typed], add, sitting.attempts)
     unread = plan.work.step("unread", flag(fn.OR(is_blocked, lacks_column)))
     signs = fn.IF(sitting.has_answered + has_marks + unread, 1, fn.SIGN(earned))
     present = rows.add("present", fn.IF(sitting.attempts, signs, 0))

@@ -104,7 +104,8 @@ def make_plan(
         class_list=class_list,
         kinds=[kind for kind in kinds if is_ready_made or kind in map(type, quiz.questions)],
         versions=VERSIONS if is_ready_made else quiz.versions,
-        students=students,
+        # Gnumeric refuses INDEX on a column of one cell.
+        students=max(2, students),
         markers=[markers[index]["A"] if index in markers else None for index in range(len(quiz.questions))],
     )
     if not is_ready_made:

@@ -135,7 +135,7 @@ def roster(plan: Plan, answers: Answers, columns: Columns, class_list: ClassList
             if word.isascii()
         ),
         *(fn.LEFT(lowered, len(word)).eq(word) for word in words.CLASS_TITLE_STARTS if not word.isascii()),
-        fn.AND(top_title.ne(""), fn.N(is_header.shifted(1))),
+        fn.AND(top_title.ne(""), is_header.shifted(1).eq(1)),
     )
     is_alone = filled(answers.cell(row, 2), answers.row_end(row)).eq(0)
     is_title = rows.add("is_title", fn.IF(first_cell.eq(""), 0, fn.IF(names_class, flag(is_alone), 0)))
