@@ -1,59 +1,79 @@
-"""Rebuild generated/, docs/methods.md's table and the docs' pictures: python templates/rebuild.py
+"""Rebuild generated/, docs/methods.md's table and the docs' pictures: python -m templates.rebuild
 
-Only workbooks that are out of date are written. LibreOffice computes the results that they store.
+Only workbooks that are out of date are written. LibreOffice computes the results that the examples store.
 """
 
 import hashlib
 import re
-import subprocess
-import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from templates.pictures import draw_pictures
+from xlgen.assessment.answer_files.reading import read_answers
+from xlgen.assessment.limits import MAX_STUDENTS
+from xlgen.assessment.quiz import Quiz
+from xlgen.assessment.quiz_file import load_quiz
+from xlgen.assessment.workbook import build
 from xlgen.book import Book, Cell, Column, Range, theme, write
 from xlgen.book.layout import formula_by_row
 from xlgen.essays.example import example_book
 from xlgen.formula import Expr
 from xlgen.i18n import text
-from xlgen.ordering.answer_files import read_answers
+from xlgen.kinds import KINDS
 from xlgen.ordering.methods import guide_order
-from xlgen.ordering.quiz_file import load_quiz
-from xlgen.ordering.workbook import build
-from xlgen.recalc import computed_results, convert
+from xlgen.ordering.question import Ordering
+from xlgen.ordering.quick import quick_workbook
+from xlgen.recalc import computed_results
+from xlgen.students.class_list import read_class_list
 
 TEMPLATES = Path(__file__).resolve().parent
 GENERATED, DOCS = TEMPLATES.parent / "generated", TEMPLATES.parent / "docs"
 
-# A picture's name, its workbook, and words that only the wanted page has.
-PICTURES = {
-    "questions": ("example.xlsx", "How it was read"),
-    "marks": ("example.xlsx", "Faulty answers"),
-    "report": ("example.xlsx", "Most confused pairs"),
-    "student": ("example.xlsx", "Linearity matrix, in"),
-    "slips": ("example.xlsx", "Your answer"),
-    "marks-ja": ("example-ja.xlsx", "不備のある解答"),
+
+def ready_made(
+    lang: str = "en", *, questions: int = 50, items: int = 10, students: int = 240, answers: int = 1600
+) -> Book:
+    quiz = Quiz([Ordering(room=items)] * questions, students=students, spare=True, shared_rows=answers)
+    return build(quiz, kinds=KINDS.values(), lang=lang)
+
+
+def example(name: str, lang: str) -> Book:
+    found = read_answers(TEMPLATES / f"{name}.csv", load_quiz(TEMPLATES / f"{name}.toml", KINDS))
+    class_list, _ = read_class_list(TEMPLATES / f"{name}-class-list.csv", max_rows=MAX_STUDENTS)
+    book = build(found.quiz, found.responses, kinds=KINDS.values(), class_list=class_list, lang=lang)
+    book.opens_on = "matrix"
+    return book
+
+
+def quick_example(name: str, lang: str) -> Book:
+    """The example's first question, as some students of version A answered it. It is only for a picture."""
+    quiz = load_quiz(TEMPLATES / f"{name}.toml", KINDS)
+    responses = read_answers(TEMPLATES / f"{name}.csv", quiz).responses
+    some = slice(0, 24, 2)
+    people = replace(responses.people, ids=responses.people.ids[some], names=responses.people.names[some])
+    question = Ordering(quiz.questions[0].key, points=5, room=6)
+    return quick_workbook(
+        question,
+        replace(responses, people=people, answers=[responses.answers[0][some]]),
+        students=12,
+        lang=lang,
+    )
+
+
+# An empty workbook stores no results: it has none worth a preview, and opens sooner without them.
+EMPTY: dict[str, Callable[[], Book]] = {
+    "quick.xlsx": partial(quick_workbook, Ordering()),
+    "quick-ja.xlsx": partial(quick_workbook, Ordering(), lang="ja"),
+    "ordering.xlsx": ready_made,
+    "ordering-ja.xlsx": partial(ready_made, "ja"),
+    "ordering-26-items.xlsx": partial(ready_made, questions=10, items=26, students=60, answers=120),
 }
-
-
-def _ordering(template: str, lang: str = "en") -> Book:
-    quiz, class_list = load_quiz(TEMPLATES / f"{template}.toml"), None
-    if (answers := TEMPLATES / f"{template}.csv").exists():
-        found = read_answers(answers, quiz)
-        quiz, class_list = found.quiz, found.class_list
-    return build(quiz, class_list, lang)
-
-
-BOOKS: dict[str, Callable[[], Book]] = {
-    "ordering.xlsx": partial(_ordering, "ordering"),
-    "ordering-ja.xlsx": partial(_ordering, "ordering", "ja"),
-    "ordering-10-questions.xlsx": partial(_ordering, "ordering-10-questions"),
-    "ordering-26-items.xlsx": partial(_ordering, "ordering-26-items"),
-    "ordering-grid.xlsx": partial(_ordering, "ordering-grid"),
-    "example.xlsx": partial(_ordering, "example"),
-    "example-ja.xlsx": partial(_ordering, "example-ja", "ja"),
+BOOKS: dict[str, Callable[[], Book]] = EMPTY | {
+    "example.xlsx": partial(example, "example", "en"),
+    "example-ja.xlsx": partial(example, "example-ja", "ja"),
     "essays-example.xlsx": partial(example_book, TEMPLATES / "essays"),
 }
 
@@ -67,8 +87,10 @@ def _described(thing: object) -> Iterator[str]:
             is_reference = field.name in ("content", "formula", "header") and isinstance(value, Expr)
             if field.name != "table":
                 yield from [formula_by_row(value, "")(0)] if is_reference else _described(value)
-    elif isinstance(thing, dict | list | tuple):
-        for each in thing.items() if isinstance(thing, dict) else thing:
+    elif isinstance(thing, dict | list | tuple | set):
+        for each in (
+            thing.items() if isinstance(thing, dict) else sorted(thing) if isinstance(thing, set) else thing
+        ):
             yield from _described(each)
     else:
         yield f"{thing:.6g}" if isinstance(thing, float) else repr(thing)
@@ -102,53 +124,14 @@ def methods_page() -> str:
     return re.sub(r"\| Method \| What.*?\n\n", lambda _: "\n".join(rows) + "\n\n", page, count=1, flags=re.S)
 
 
-def draw_pictures(workbook: str) -> None:
-    from PIL import Image, ImageChops, ImageOps
-
-    wanted = {name: words for name, (source, words) in PICTURES.items() if source == workbook}
-    if not wanted:
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        pdf = convert(
-            GENERATED / workbook,
-            Path(folder),
-            'pdf:calc_pdf_Export:{"PageRange":{"type":"string","value":"1-30"}}',
-        )
-        pages = subprocess.run(
-            ["pdftotext", pdf, "-"], capture_output=True, check=True, text=True
-        ).stdout.split("\f")
-        for name, words in wanted.items():
-            page = str(next(number for number, content in enumerate(pages, start=1) if words in content))
-            subprocess.run(
-                [
-                    "pdftoppm",
-                    "-png",
-                    "-r",
-                    "100",
-                    "-f",
-                    page,
-                    "-l",
-                    page,
-                    "-singlefile",
-                    pdf,
-                    Path(folder, name),
-                ],
-                check=True,
-            )
-            picture = Image.open(Path(folder, f"{name}.png"))
-            # Leave out the footer, and the empty paper round the content.
-            picture = picture.crop((0, 0, picture.width, picture.height - 65))
-            picture = ImageOps.expand(picture.crop(ImageChops.invert(picture).getbbox()), 16, "white")
-            picture.quantize(128).save(DOCS / "pictures" / f"{name}.png", optimize=True)
-
-
 def main() -> None:
     (DOCS / "methods.md").write_text(methods_page(), encoding="utf-8")
     for name, make in BOOKS.items():
         if not is_current(name, book := make()):
             book.properties["fingerprint"] = fingerprint(book)
-            write(book, GENERATED / name, computed_results(book))
-            draw_pictures(name)
+            write(book, GENERATED / name, None if name in EMPTY else computed_results(book), smallest=True)
+            if name.startswith("example"):
+                draw_pictures(book, quick_example(name.removesuffix(".xlsx"), book.lang), DOCS / "pictures")
             print(f"rebuilt generated/{name}")
 
 

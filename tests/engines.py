@@ -1,13 +1,19 @@
 """Real spreadsheet engines. A missing one fails the tests; it never skips them."""
 
+import html
+import re
 import shutil
 import subprocess
+import tempfile
+import zipfile
 from pathlib import Path
 
+import ironcalc
 import pytest
+from openpyxl.utils import get_column_letter
 
 from xlgen.book import write
-from xlgen.recalc import Values, convert, recalculate
+from xlgen.recalc import Values, convert, libreoffice
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -19,6 +25,38 @@ def shared_file(name):
     return path
 
 
+# Every sheet as CSV, in UTF-8, with each text quoted and each number in full.
+_AS_CSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1"
+_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^,"\n]*))([,\n])')
+
+
+def _number(text):
+    if text in ("TRUE", "FALSE"):
+        return text == "TRUE"
+    number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    return int(number) if number.is_integer() else number
+
+
+def libre_office(path):
+    """As `xlgen.recalc.recalculate`, in a third of the time: most of that goes on saving the formulas again."""
+    values = Values(path, only_near=())
+    with tempfile.TemporaryDirectory() as folder:
+        with libreoffice("--convert-to", _AS_CSV, "--outdir", folder, str(path)) as process:
+            process.wait(600)
+        for file in Path(folder).iterdir():
+            sheet, row, col = file.stem.removeprefix(f"{path.stem}-"), 0, 0
+            cells = values.sheets[sheet] = {}
+            for text, other, end in _FIELD.findall(file.read_text(encoding="utf-8", newline="")):
+                if other.startswith(("#", "Err:")):
+                    values.errors.append(f"{sheet}!{get_column_letter(col + 1)}{row + 1} {other}")
+                    cells[row, col] = other
+                elif text or other:
+                    cells[row, col] = text.replace('""', '"') or _number(other)
+                row, col = (row, col + 1) if end == "," else (row + 1, 0)
+    assert values.sheets, f"LibreOffice could not open {path}"
+    return values
+
+
 def gnumeric(path):
     assert shutil.which("ssconvert"), "Gnumeric is missing: apt install gnumeric, or brew install gnumeric"
     computed = path.with_name(f"{path.stem}.gnumeric.xlsx")
@@ -27,7 +65,23 @@ def gnumeric(path):
     return Values(computed)
 
 
-ENGINES = {"libreoffice": recalculate, "gnumeric": gnumeric}
+def iron_calc(path):
+    model = ironcalc.load_from_xlsx(str(path), "en", "UTC")
+    model.evaluate()
+    model.save_to_xlsx(str(computed := path.with_name(f"{path.stem}.ironcalc.xlsx")))
+    return Values(computed)
+
+
+def formulas_in(path):
+    """Every formula's text. A shared one is there once."""
+    with zipfile.ZipFile(path) as archive:
+        sheets = "".join(
+            archive.read(name).decode() for name in archive.namelist() if "worksheets/sheet" in name
+        )
+    return [*map(html.unescape, re.findall("<f(?: [^>]*)?>([^<]+)</f>", sheets))]
+
+
+ENGINES = {"libreoffice": libre_office, "gnumeric": gnumeric}
 
 
 def compute(book, folder, engine="libreoffice"):

@@ -2,7 +2,10 @@
 
 import datetime
 
-from xlgen.ordering.quiz import Question
+from xlgen.ordering.key.items import Items
+from xlgen.ordering.key.separators import ANSWER_DIVIDERS, JOINERS, RARE_SEPARATORS
+from xlgen.ordering.question import Ordering as Question
+from xlgen.spelling.table import FOLDING, TIDYING
 
 LETTERS, DIGITS, KANA = Question("ABCDE"), Question("12345"), Question("アイウエオ")
 TWELVE, ROMAN = Question("1 2 3 4 5 6 7 8 9 10 11 12"), Question("I II III IV")
@@ -14,6 +17,12 @@ CUT = Question("B A C", items={"A": "She opened the door.", "B": "She opened the
 SIGNED = Question("-3; 0.5; 3; 1/2; 12")
 WORDS = Question("the;cat;saw;the;dog;")
 JAPANESE = Question("イ ア ウ", items={"ア": "ケーキを", "イ": "私が", "ウ": "食べた。"})
+UNITS, MINUS = Question("mW;W;kW;MW"), Question("-3;-1;0;2")
+ORDINALS, PICTURES = Question("4th;2nd;5th;1st;3rd"), Question("2 4 1 3 5", written_as="places")
+ICE, CAFE = Question("ice;cream;ice cream"), Question("café;thé;lait")
+SENTENCE, CHUNKS = Question("The dog saw a cat, didn't the dog?"), Question("私は/毎朝/パンを/食べる")
+ARTICLE = Question("B D A C", items={"B": "I", "D": "am", "A": "a", "C": "cat"})
+WIDE = Question("先生が𠮟った;皆が🍎笑った;鐘が鳴った")
 
 SAME_AS_CDABE = [
     *("cdabe", " C D A B E ", "C,D,A,B,E", "C; D; A; B; E;", "C-D-A-B-E", "C>D>A>B>E", "(C)→(D)→(A)→(B)→(E)"),
@@ -66,6 +75,28 @@ CASES = [
     (WORDS, "the the the cat saw dog", "repeated", None),
     (JAPANESE, "ｹｰｷを私ｶﾞ食べた", "ok", 2),
     (JAPANESE, "私か\u3099ケーキを食べた。", "ok", 3),
+    (LETTERS, "(c) ® © €", "unknown", None),
+    (LETTERS, "© (d) (a) (b) €", "ok", 6),
+    (LETTERS, "×", "blank", None),
+    (UNITS, "MW;W;kW;mW", "ok", 1),
+    (UNITS, "mw;w;kw;mw", "unknown", None),
+    *((MINUS, answer, "unknown", None) for answer in ("3;1;0;-2", "-30;-1;2", "-3;-1;0.2", "-3;-1;0/2")),
+    *((MINUS, answer, "ok", 5) for answer in ("-1 -3 0 2", "−1,−3,0,2.", "-1--3-0-2", "-1 -> -3 -> 0 -> +2")),
+    (ORDINALS, "2nd,4th,1st,5th,3rd", "ok", 0),
+    (ORDINALS, "第4位 2番目 Fifth 1st choice 3", "ok", 10),
+    *((PICTURES, answer, "ok", 9) for answer in ("2 5 1 3 4", 25134)),
+    (PICTURES, "2 2 1 3 5", "ambiguous", None),
+    (PICTURES, "2 4 1 3", "missing", None),
+    (PICTURES, "2 4 1 3 6", "unknown", None),
+    (ICE, "ice;cream;ice cream", "ok", 3),
+    (ICE, "ice cream, cream, ice", "ok", 0),
+    (CAFE, "cafe\u0301;lait;the\u0301", "ok", 2),
+    (SENTENCE, "the dog saw a cat didn’t the dog", "ok", 28),
+    (SENTENCE, "A cat saw the dog, didn't the dog?", "ok", 20),
+    (CHUNKS, "毎朝私はパンを食べる。", "ok", 5),
+    *((ARTICLE, answer, "ok", 6) for answer in ("I am a cat.", "b d a c", "BDAC")),
+    (ARTICLE, "a cat I am", "ok", 2),
+    (WIDE, "鐘が鳴った;先生が𠮟った;皆が🍎笑った", "ok", 1),
 ]
 
 
@@ -74,3 +105,31 @@ def by_question():
     for question, *case in CASES:
         grouped.setdefault(id(question), (question, []))[1].append(case)
     return [*grouped.values()]
+
+
+def messy(chance, question):
+    """The question's items in any order, spelling and separators, often with something lost or added."""
+    spellings = [
+        (item.name, item.text, len(item.text) > 10 and item.text[:7] + "...") for item in Items(question).all
+    ]
+    names = [chance.choice([*filter(None, each)]) for each in spellings]
+    chance.shuffle(names)
+    strays = ["x", "13", "?", "<", "=", "the", "ン", "①", "e", chance.choice(names), chance.choice(names)]
+    for _ in range(chance.choice([0, 0, 0, 1, 1, 2])):
+        spot = chance.randrange(len(names) + 1)
+        names[spot : spot + chance.randint(0, 1)] = chance.sample(strays, chance.randint(0, 1))
+    separators = [
+        *ANSWER_DIVIDERS[:-2],
+        *JOINERS,
+        *(old for old, new in (*TIDYING, *RARE_SEPARATORS) if new in (" ", "|")),
+    ]
+    usual = chance.choice(["", " ", ", ", ";", "; ", "→", "\n", None])
+    text = "".join(name + (chance.choice(separators) if usual is None else usual) for name in names)
+    other_forms = {new.strip(): old for old, new in chance.sample([*TIDYING, *FOLDING], 300) if old >= " "}
+    if chance.random() < 0.5:
+        text = "".join(
+            other_forms.get(each, each) for each in chance.choice([text, text.lower(), text.upper()])
+        )
+    return (
+        int(text) if text.isascii() and text.isdigit() and len(text) < 10 and chance.random() < 0.5 else text
+    )

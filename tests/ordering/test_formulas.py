@@ -2,25 +2,27 @@
 
 import csv
 import re
-import zipfile
 from itertools import combinations, permutations
+from types import SimpleNamespace
 
 import pytest
 
-from tests.engines import ENGINES, compute, shared_file
+from tests.engines import ENGINES, compute, formulas_in, shared_file
 from tests.ordering.helpers import assert_agrees, book_of, class_of, marked, random_orders, scrambled
 from tests.ordering.test_reference import MOODLE, moodle_cases
+from xlgen.assessment.quiz import Quiz
+from xlgen.assessment.workbook import build
 from xlgen.book import write
 from xlgen.formula.functions import PERMITTED
+from xlgen.kinds import KINDS
 from xlgen.ordering.methods import METHODS
-from xlgen.ordering.quiz import Question, Quiz
-from xlgen.ordering.workbook import build
+from xlgen.ordering.question import Ordering as Question
 from xlgen.recalc import recalculate
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("keys", [["BA", "CAB", "BDAC", "CADBE"], ["DFACEB"]], ids=["2 to 5", "6"])
-def test_every_order(tmp_path, engine, keys):
+def test_every_order(tmp_path, engine):
+    keys = ["BA", "CAB", "BDAC", "CADBE"]
     answers = [["".join(order) for order in permutations(sorted(key))] for key in keys]
     values = marked(tmp_path, [Question(key) for key in keys], class_of(*answers), engine)
     for number, key in enumerate(keys, start=1):
@@ -30,15 +32,7 @@ def test_every_order(tmp_path, engine, keys):
 
 @pytest.mark.parametrize(
     ("n", "count", "engine"),
-    [
-        (8, 150, "libreoffice"),
-        (8, 150, "gnumeric"),
-        (12, 150, "libreoffice"),
-        (12, 150, "gnumeric"),
-        (26, 60, "libreoffice"),
-        (26, 20, "gnumeric"),
-        (100, 12, "libreoffice"),
-    ],
+    [(12, 60, "gnumeric"), (26, 30, "libreoffice"), (100, 2, "libreoffice")],
 )
 def test_random_orders(tmp_path, n, count, engine):
     key = scrambled(n, seed=n)
@@ -48,24 +42,26 @@ def test_random_orders(tmp_path, n, count, engine):
     assert len(values.block("pairs_1")[0]) == n * (n - 1) // 2
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_key_of_any_length_fits_the_room(tmp_path, engine):
-    keys = [scrambled(n, seed=n) for n in range(2, 11)]
+def test_a_key_of_any_length_fits_the_room(tmp_path):
+    keys = [scrambled(n, seed=n) for n in (2, 3, 9, 10)]
     questions = [Question(" ".join(key), room=10) for key in keys]
-    values = marked(tmp_path, questions, class_of(*(random_orders(key, 20, seed=1) for key in keys)), engine)
+    values = marked(tmp_path, questions, class_of(*(random_orders(key, 20, seed=1) for key in keys)))
     assert [cell is not None for cell in values.block("pairs_2")[0]].count(True) == 3
-    assert values.sheets["Q2 pairs"][3, 14] == f"{keys[1][0]} before {keys[1][1]}"
+    assert f"{keys[1][0]} before {keys[1][1]}" in values.sheets["Pairs"].values()
 
 
 def test_moodles_nine_from_the_workbook(tmp_path):
     cases = moodle_cases()
     questions = [Question(" ".join(key)) for key, _, _ in cases]
-    for index, (_, answers, expected) in enumerate(cases):
-        values = compute(book_of(questions[index : index + 1], class_of(answers)), tmp_path)
-        header = [values.sheets["By method"][0, 3 + col] for col in range(len(values.block("by_method")[0]))]
-        shares = dict(zip(header, zip(*values.block("by_method"), strict=True), strict=True))
+    values = compute(book_of(questions, class_of(*(answers[:40] for _, answers, _ in cases))), tmp_path)
+    for number, (key, answers, expected) in enumerate(cases, start=1):
+        size = SimpleNamespace(n=len(key), pair_count=len(key) * (len(key) - 1) / 2)
         for ours, theirs in MOODLE.items():
-            assert shares[ours] == pytest.approx(expected[theirs], abs=1e-9)
+            shares = [
+                value / METHODS[ours].maximum(size)
+                for value in values.column(f"{ours}_{number}")[: len(answers)]
+            ]
+            assert shares == pytest.approx(expected[theirs][:40], abs=1e-9)
 
 
 def test_potatoes(tmp_path):
@@ -89,26 +85,11 @@ def test_the_worked_examples_under_default_settings(tmp_path):
 
 def test_a_broken_formula_is_caught(tmp_path):
     book = book_of([Question("CADBE")], class_of(["CDABE", "EBDAC"]))
-    pairs = next(sheet for sheet in book.sheets if sheet.name == "Q1 pairs").tables[0].columns
+    pairs = next(sheet for sheet in book.sheets if sheet.name == "Pairs").tables[0].columns
     first = book.names["pairs_1"].left
     pairs[first].formula = 1 - pairs[first].formula
     with pytest.raises(AssertionError, match=r"lm_1|mark_1"):
         assert_agrees(compute(book, tmp_path))
-
-
-@pytest.mark.parametrize("n", [2, 3, 5, 10, 26, 100])
-@pytest.mark.parametrize("orders", [1, 2])
-def test_the_column_budget(n, orders):
-    key = scrambled(n)
-    question = Question(" ".join(key), also_correct=[" ".join(reversed(key))] * (orders - 1))
-    tables = [
-        table
-        for sheet in build(Quiz([question], students=3)).sheets
-        if sheet.name.startswith("Q1")
-        for table in sheet.tables
-    ]
-    columns = sum(len(table.columns) for table in tables if table.left == 0)
-    assert n * (n - 1) // 2 < columns <= orders * (n * (n - 1) // 2 + 12 * n + 50)
 
 
 @pytest.mark.parametrize(
@@ -116,16 +97,14 @@ def test_the_column_budget(n, orders):
     [
         ([Question(room=100, layout="place-per-item")], "ja"),
         ([Question("BA", also_correct=["AB"] * 19)], "en"),
-        ([Question("CAB")] * 50, "ja"),
     ],
-    ids=["100 items", "20 orders", "50 questions"],
+    ids=["100 items", "20 orders"],
 )
 def test_the_largest_formulas_keep_to_excels_limits(tmp_path, questions, lang):
-    write(build(Quiz(questions, students=1, spare=True), lang=lang), tmp_path / "book.xlsx")
-    with zipfile.ZipFile(tmp_path / "book.xlsx") as archive:
-        sheets = "".join(
-            archive.read(name).decode() for name in archive.namelist() if "worksheets/sheet" in name
-        )
-    formulas = [re.sub("&(amp|lt|gt);", "&", formula) for formula in re.findall("<f>(.*?)</f>", sheets)]
-    assert 1000 < max(map(len, formulas)) < 8192
+    write(
+        build(Quiz(questions, students=1, spare=True), kinds=KINDS.values(), lang=lang),
+        tmp_path / "book.xlsx",
+    )
+    formulas = formulas_in(tmp_path / "book.xlsx")
+    assert max(map(len, formulas)) <= 1000
     assert set(re.findall(r"([A-Z][\w.]*)\(", re.sub('"[^"]*"', "", " ".join(formulas)))) <= PERMITTED

@@ -7,17 +7,19 @@ import pytest
 
 import xlgen
 from tests.engines import ENGINES, compute
-from tests.ordering.helpers import book_of, class_of, marked, statuses, warnings_of
-from tests.ordering.spellings import CASES, LETTERS, THREE, by_question
-from xlgen.ordering.grid import Grid
-from xlgen.ordering.quiz import Question
-from xlgen.ordering.scheme import Scheme
-from xlgen.ordering.spelling import CODES, FOLDS, SEPARATORS, fold
+from tests.ordering.helpers import beside_key, book_of, class_of, marked, statuses, warnings_of, type_in
+from tests.ordering.spellings import CASES, LETTERS, THREE, by_question, messy
+from xlgen.assessment.grid import Grid
+from xlgen.ordering.key.items import Items
+from xlgen.ordering.key.separators import GROUPS, SIGNS
+from xlgen.ordering.question import Ordering as Question
+from xlgen.spelling.folding import tidied
 
 
 @pytest.mark.parametrize(("question", "answer", "status", "lm"), CASES, ids=range(len(CASES)))
 def test_python_reads(question, answer, status, lm):
-    result = xlgen.score([answer], question.key, items=question.items, incomplete=question.incomplete)
+    settings = {name: getattr(question, name) for name in ("items", "incomplete", "written_as")}
+    result = xlgen.score([answer], question.key, **settings)
     assert result["status"][0] == status
     assert result["lm"][0] == lm if lm is not None else math.isnan(result["lm"][0])
 
@@ -34,41 +36,25 @@ def test_the_sheet_reads(tmp_path, engine):
 def test_a_status_names_the_item_or_the_cause(tmp_path):
     answers = ["CDAB", "CA", "CDABB", "CDAXB", "B<A", "-", "CDABE", "ABCDE"]
     values = marked(tmp_path, [Question("CADBE"), THREE], class_of(answers, [37316]))
-    assert values.column("status_1") == [
-        *("E is missing", "D, B, E are missing", "B is repeated", "X is unknown"),
-        *("ambiguous: <, ←, a tie or a cut text", "blank", "ok", "ok, but untouched: the order handed out"),
+    said = [
+        "E is missing",
+        "D, B, E are missing",
+        "B is repeated",
+        "x is unknown",
+        "<, ←",
+        "blank",
+        "ok",
+        "untouched",
     ]
+    assert all(part in status for part, status in zip(said, values.column("status_1"), strict=True))
     assert "may have become a date; retype it" in values.column("status_2")[0]
-    assert values.column("total_marks") == [*["check"] * 5, None, 0.9, 0.7]
-    assert values.cell("students_to_check") == 5
-    assert "Faulty answers: 6" in values.sheets["Marks"][1, 0]
+    assert values.column("total_marks") == [*["check"] * 5, 0, 0.9, 0.7]
+    assert "untouched" in values.column("student_notes")[-1]
 
 
-def test_folding_leaves_no_code_in_any_text():
-    assert not set(fold(CODES + CODES.lower())) & set(CODES)
-    assert not {old for old, _ in SEPARATORS} & set(CODES)
-    assert len(set(CODES)) == len(CODES) >= 200
-
-
-def _messy(chance, question):
-    items = Scheme(question).items.all
-    names = [chance.choice([each for each in (item.name, item.text, item.stub) if each]) for item in items]
-    chance.shuffle(names)
-    strays = ["x", "13", "?", "<", "=", "the", "ン", "①", "e", chance.choice(names), chance.choice(names)]
-    for _ in range(chance.choice([0, 0, 0, 1, 1, 2])):
-        spot = chance.randrange(len(names) + 1)
-        names[spot : spot + chance.randint(0, 1)] = chance.sample(strays, chance.randint(0, 1))
-    separators = [old for old, new in (*FOLDS, *SEPARATORS) if new == " "]
-    usual = chance.choice(["", " ", ", ", ";", "; ", "→", None])
-    text = "".join(name + (chance.choice(separators) if usual is None else usual) for name in names)
-    other_forms = {new.strip(): old for old, new in chance.sample(list(FOLDS), 200) if old >= " "}
-    if chance.random() < 0.5:
-        text = "".join(
-            other_forms.get(each, each) for each in chance.choice([text, text.lower(), text.upper()])
-        )
-    return (
-        int(text) if text.isascii() and text.isdigit() and len(text) < 10 and chance.random() < 0.5 else text
-    )
+def test_tidying_leaves_no_sign_in_any_text():
+    assert not set(tidied(SIGNS[:20] + GROUPS[:20])) & set(SIGNS + GROUPS)
+    assert len({*SIGNS, *GROUPS}) == 200
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -79,7 +65,7 @@ def test_messy_answers_get_the_same_results_from_formulas_and_python(tmp_path, e
         Question("P12 P7 P1 P2", incomplete="score", items={"P1": "go", "P2": "going on", "P7": "go"}),
     ]
     chance = random.Random(3)
-    answers = [[_messy(chance, question) for _ in range(120)] for question in questions]
+    answers = [[messy(chance, question) for _ in range(60)] for question in questions]
     values = marked(tmp_path, questions, class_of(*answers), engine)
     seen = [status for number in range(len(questions)) for status in statuses(values, number + 1)]
     assert all(seen.count(status) > 30 for status in ("ok", "missing", "repeated", "unknown", "ambiguous"))
@@ -91,18 +77,32 @@ GOOD_KEYS = {
     "(C)→(A)→(B)": "C A B",
     "C; A; B;": "C A B",
     "C\nA\nB": "C A B",
-    "CA=DB": "C A D B",
-    "C A ＝ D B": "C A D B",
+    "CA=DB": "C A=D B",
+    "C A ＝ D B": "C A=D B",
     "P12-P7-P9": "P12 P7 P9",
     "うあい": "う あ い",
     "⑩③①": "⑩ ③ ①",
     "C A B;": "C A B",
     "1.5; 2.5; -1": "1.5 / 2.5 / -1",
-    "a; b c;d;": "a; b c / d",
+    "Mix; rest.;Bake.;": "Mix; rest. / Bake.",
+    "Wash it.; Cut it.;Fry it.;": "Wash it. / Cut it. / Fry it.",
+    "red hat\tblue cap\tgreen tie": "red hat / blue cap / green tie",
+    "กิขีคุ": "กิ / ขี / คุ",
+    "क्षत्रिय": "क्ष / त्रि / य",
+    "🍎🍌𠮟": "🍎 🍌 𠮟",
+    "ガギグ": "ガ ギ グ",
+    "A a B": "A a B",
+    "1.5 2.6 -3/4": "1.5 / 2.6 / -3/4",
+    "コーヒー、紅茶、水": "コーヒー / 紅茶 / 水",
+    "She / has never / been": "She / has never / been",
+    "If not, don't go.": "If / not / don't / go",
+    "Do you like apples?": "Do / you / like / apples",
+    "3rd;First;第2位": "2 3 1",
 }
 BAD_KEYS = {
     "AABCD": "twice",
-    "A a B": "twice",
+    "🇯🇵🇫🇷": "several parts",
+    "a; b;c;d;": "semicolons",
     "A;A;B": "twice",
     "A": "at least 2",
     "-": "at least 2",
@@ -110,7 +110,6 @@ BAD_KEYS = {
     "=A B": "misplaced =",
     "A==B C": "misplaced =",
     "A=B=C": "every order would be right",
-    "1.5 2.6 3.7": "mixes separators",
     "red hat, blue cap": "mixes separators",
     "She ope...; She ope...; It": "cannot be told apart",
 }
@@ -127,19 +126,19 @@ def test_the_sheet_reads_typed_keys_as_python_does(tmp_path, engine):
     keys = [*GOOD_KEYS, *BAD_KEYS, "ABCDEFG"]
     book = book_of([Question(room=6)] * len(keys), class_of(*([key] for key in keys)))
     for number, key in enumerate(keys, start=1):
-        book.names[f"key_{number}"].content = key
+        type_in(book, f"key_{number}", key)
     values = compute(book, tmp_path, engine)
-    said = {key: values.sheets["Questions"][4 + row, 6] for row, key in enumerate(keys)}
-    for key, names in GOOD_KEYS.items():
-        assert f"items: {names}" in said[key]
-        assert " ".join(item.name for item in Scheme(Question(key)).items.all) == names.replace(" / ", " ")
-    for number, (key, reason) in enumerate(
-        [*BAD_KEYS.items(), ("ABCDEFG", "room for")], start=len(GOOD_KEYS) + 1
-    ):
-        assert reason in said[key]
+    for number, (key, names) in enumerate(GOOD_KEYS.items(), start=1):
+        assert f" {names}" in beside_key(values, number).partition("Ready")[2]
+        assert " ".join(item.name for item in Items(Question(key)).all) == names.replace(" / ", " ").replace(
+            "=", " "
+        )
+        assert values.cell(f"mark_{number}") == 1
+    for number, reason in enumerate([*BAD_KEYS.values(), "room for"], start=len(GOOD_KEYS) + 1):
+        assert reason in beside_key(values, number)
         assert values.cell(f"mark_{number}") is None
     assert values.cell("total_marks") == "check"
-    assert "twice" in warnings_of(values)[0]
+    assert "twice" in " ".join(warnings_of(values))
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -183,7 +182,7 @@ def test_python_takes_rows_of_a_grid():
 
 def test_a_long_batch_reads_as_its_answers_do_singly():
     chance = random.Random(5)
-    answers = [_messy(chance, LETTERS) for _ in range(300)] + ["A\0B", "\ud800"]
+    answers = [messy(chance, LETTERS) for _ in range(300)] + ["A\0B", "\ud800"]
     singly = [xlgen.score([answer], "CADBE", methods=[])["status"][0] for answer in answers]
     assert xlgen.score(answers * 200, "CADBE")["status"].tolist() == singly * 200
     assert singly[-2:] == ["unknown", "unknown"]

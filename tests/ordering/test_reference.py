@@ -14,10 +14,10 @@ import xlgen
 from tests.engines import shared_file
 from tests.ordering.helpers import random_orders, scrambled
 from xlgen.ordering import api
-from xlgen.ordering.guessing import guessing_levels, plain_guessing_levels
+from xlgen.ordering.key.scheme import Scheme
 from xlgen.ordering.methods import METHODS, marking_methods
-from xlgen.ordering.quiz import Question
-from xlgen.ordering.scheme import Scheme
+from xlgen.ordering.question import Ordering as Question
+from xlgen.ordering.reference.guessing import guessing_level, plain_guessing_levels
 
 MARKING = [method.id for method in marking_methods()]
 MOODLE = {
@@ -232,7 +232,7 @@ def test_a_faulty_answer_never_earns_full_marks(drawn, data):
 @pytest.mark.parametrize("n", [2, 5, 8])
 def test_closed_forms_for_guessing_equal_the_mean_over_every_order(n):
     methods = tuple(marking_methods())
-    every_order = guessing_levels(Scheme(Question(" ".join(scrambled(n)))), methods)
+    every_order = [guessing_level(Scheme(Question(" ".join(scrambled(n)), method=name))) for name in MARKING]
     assert plain_guessing_levels(n, methods) == pytest.approx(every_order, abs=1e-9)
     if n == 5:
         levels = dict(zip(MARKING, every_order, strict=True))

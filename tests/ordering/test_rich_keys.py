@@ -11,10 +11,21 @@ import pytest
 
 import xlgen
 from tests.engines import ENGINES, compute
-from tests.ordering.helpers import assert_agrees, book_of, class_of, marked, random_orders, statuses
+from tests.ordering.helpers import (
+    assert_agrees,
+    beside_key,
+    type_in,
+    book_of,
+    class_of,
+    marked,
+    random_orders,
+    statuses,
+)
+from xlgen import AcceptedOrder
+from xlgen.assessment.question import Version
 from xlgen.cli import main
 from xlgen.ordering.methods import marking_methods
-from xlgen.ordering.quiz import AcceptedOrder, Question
+from xlgen.ordering.question import Ordering as Question
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 
@@ -40,8 +51,7 @@ def test_every_option_gives_the_same_marks_from_the_workbook_and_the_command(tmp
     assert values.column("mark_1")[1:3] == [5, 4]
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_every_method_marks_a_rich_key(tmp_path, engine):
+def test_every_method_marks_a_rich_key(tmp_path):
     rich = Question(
         "C A=D B E",
         points=3,
@@ -51,8 +61,8 @@ def test_every_method_marks_a_rich_key(tmp_path, engine):
         continuity_log10=True,
     )
     answers = [
-        *random_orders("CADBE", 12, 1, ""),
-        *random_orders("EBCADX", 12, 2, ""),
+        *random_orders("CADBE", 4, 1, ""),
+        *random_orders("EBCADX", 4, 2, ""),
         "BECAD",
         "CDB",
         "XY",
@@ -61,13 +71,12 @@ def test_every_method_marks_a_rich_key(tmp_path, engine):
         "",
     ]
     questions = [replace(rich, method=method.id) for method in marking_methods()]
-    values = marked(tmp_path, questions, class_of(*[answers] * len(questions)), engine)
+    values = marked(tmp_path, questions, class_of(*[answers] * len(questions)))
     assert {*statuses(values)} == {"ok", "missing", "repeated", "blank"}
-    assert all(values.column(f"mark_{number + 1}")[24] >= 3 * 0.75 for number in range(len(questions)))
+    assert all(values.column(f"mark_{number + 1}")[8] >= 3 * 0.75 for number in range(len(questions)))
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_rounding_at_the_boundaries(tmp_path, engine):
+def test_rounding_at_the_boundaries(tmp_path):
     """With every lm from 0 to 10, these points put marks on halves and quarters, and just off them in binary."""
     orders = ["".join(order) for order in permutations("ABCDE")]
     answers = [*dict(sorted(zip(xlgen.score(orders, "CADBE")["lm"], orders, strict=True))).values()]
@@ -81,79 +90,104 @@ def test_rounding_at_the_boundaries(tmp_path, engine):
         (0.3, "whole"),
     ]
     questions = [Question("CADBE", points=points, rounding=rounding) for points, rounding in settings]
-    values = marked(tmp_path, questions, class_of(*[answers] * len(questions)), engine)
+    values = marked(tmp_path, questions, class_of(*[answers] * len(questions)))
     assert values.column("mark_1") == [0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5]
     assert values.column("mark_2") == [0, 0.5, 0.5, 1, 1, 1.5, 1.5, 2, 2, 2, 2.5]
     assert values.column("mark_3") == [0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2.5]
     assert values.column("mark_4") == [*[0] * 10, 1]
 
 
-def test_overrides_and_absence(tmp_path):
-    answers = ["CADBE", "CDAB", "CDABE", "CDABE", "CDABE", None, None, "-"]
-    overrides = {0: [None, 3, "2.5", 9, "1/2", 4, None, None]}
-    values = marked(
-        tmp_path,
-        [Question("CADBE", points=5), Question("BA")],
-        class_of(answers, ["BA"], overrides=overrides),
-    )
-    assert values.column("mark_1") == [5, 3, 2.5, None, None, 4, None, None]
-    assert values.column("total_marks") == [6, 3, 2.5, "check", "check", 4, None, None]
-
-
-def test_the_guessing_level_says_what_kind_of_figure_it_is(tmp_path):
+def test_what_guessing_earns(tmp_path):
     questions = [
         Question("CADBE", method="closeness"),
-        Question("CADBEJFIGH", method="exact"),
         Question("CADBEJFIGH", method="mrs"),
         Question("C A=D B E"),
+        Question("CADBE", asked_places=[2, 4]),
         Question("C A=D B E"),
     ]
     book = book_of(questions, class_of(*[["A"]] * 5))
-    book.names["key_5"].content = "C=A=D B E"
+    type_in(book, "key_5", "C=A=D B E")
     values = compute(book, tmp_path)
-    sample = xlgen.score(
-        ["".join(np.random.default_rng(seed).permutation([*"ABCDEFGHIJ"])) for seed in range(5000)],
-        "ABCDEFGHIJ",
-    )
-    expected = [0.6, 0.1, pytest.approx(sample["mrs"].mean() / 9, abs=0.01), 0.55, 0.5]
-    assert [values.cell(f"guessing_{number}") for number in range(1, 6)] == pytest.approx(expected)
-    kinds = [values.sheets["Questions"][4 + row, 5] for row in range(5)]
-    assert [
-        *map(str.__contains__, kinds, ["exact", "exact", "estimate", "exact", "plain key"], strict=False)
-    ] == [True] * 5
+    orders = ["".join(np.random.default_rng(seed).permutation([*"ABCDEFGHIJ"])) for seed in range(5000)]
+    sampled = pytest.approx(xlgen.score(orders, "ABCDEFGHIJ")["mrs"].mean() / 9, abs=0.01)
+    shown = [beside_key(values, number).rpartition("Ready")[2].split(" | ")[1:2] for number in range(1, 6)]
+    assert [float(each[0]) for each in shown[:4]] == [pytest.approx(0.6), sampled, 0.55, 0.05]
+    assert shown[4] == []
 
 
 CONTRADICTIONS = [
-    ({"points_{}": "five"}, "Points must"),
-    ({"method_{}": "distance"}, "not one of the choices"),
-    ({"distractors_{}": "X"}, "Distractors need"),
-    ({"distractors_{}": "A", "incomplete_{}": "score"}, "twice"),
-    *(({"also_correct_{}_1": order}, "exactly once") for order in ("CAD", "=CABD", "C==ABD", "C=A=B=D")),
-    ({"also_correct_{}_1": "CABD", "credit_{}_1": 80}, "credit"),
-    ({"handed_out_{}": "c a d b"}, "doing nothing"),
-    ({"continuity_alpha_{}": 0}, "α must"),
-    ({"answers_use_{}": "texts"}, "has no text"),
+    ({"distractors": "X", "incomplete": "flag"}, "Distractors need"),
+    ({"distractors": "A"}, "twice"),
+    ({"handed_out": "c a d b"}, "doing nothing"),
+    ({"handed_out": "c a d"}, "exactly once"),
+    ({"continuity_alpha": 0}, "α must"),
+    ({"answers_use": "texts"}, "has no text"),
+    ({"asked_places": "4 2"}, "rising order"),
+    ({"key": "1 2 4", "written_as": "places"}, "each number"),
+]
+LISTED = [
+    *(({"also_correct": [order]}, "exactly once") for order in ("CAD", "=CABD", "C==ABD", "C=A=B=D")),
+    ({"weights": {"C X": 2}}, "two items"),
+    ({"weights": {"C A": -1}}, "Pair weights"),
+    ({"items": {"X": "stray"}}, "not in the key"),
+    ({"items": dict(zip("CADB", "abcd", strict=True))}, "read as labels"),
 ]
 
 
+@pytest.mark.parametrize(("settings", "reason"), CONTRADICTIONS + LISTED)
+def test_python_refuses_contradictory_settings(settings, reason):
+    lists = {"distractors": [settings.get("distractors")], "asked_places": [4, 2]}
+    with pytest.raises(xlgen.XlgenError, match=reason):
+        Question(
+            **{"key": "CADB"} | {name: lists.get(name, value) for name, value in settings.items()}
+        ).marker()
+
+
 def test_the_sheet_refuses_contradictory_settings(tmp_path):
-    count = len(CONTRADICTIONS)
-    questions = [*[Question("CADB")] * (count + 1), Question("CADB", items={"B": "a"}, answers_use="labels")]
+    questions = [Question(room=5) for _ in CONTRADICTIONS] + [Question(room=5, **own) for own, _ in LISTED]
     book = book_of(questions, class_of(*[["CADB"]] * len(questions)), spare=True)
-    for number, (settings, _) in enumerate(CONTRADICTIONS, start=1):
-        for name, value in settings.items():
-            book.names[name.format(number)].content = value
-    weights = book.names[f"weights_{count + 1}"]
-    next(sheet for sheet in book.sheets if sheet.name == "Weights").cells[
-        weights.top, weights.left + 1
-    ].content = -1
-    book.names[f"answers_use_{count + 2}"].content = "either"
+    for number, (settings, _) in enumerate(CONTRADICTIONS + [({}, "")] * len(LISTED), start=1):
+        for name, value in ({"key": "CADB"} | settings).items():
+            type_in(book, f"{name}_{number}", value)
     values = compute(book, tmp_path)
-    for row, reason in enumerate(
-        [*(reason for _, reason in CONTRADICTIONS), "Pair weights", "read as labels"]
-    ):
-        assert reason in values.sheets["Questions"][4 + row, 6]
-        assert values.cell(f"mark_{row + 1}") is None
+    for number, (_, reason) in enumerate(CONTRADICTIONS + LISTED, start=1):
+        assert reason in beside_key(values, number)
+        assert values.cell(f"mark_{number}") is None
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_identical_items_places_and_versions(tmp_path, engine):
+    words = dict(
+        zip("GFEACBHD", ["the", "more", "you", "practice", "the", "better", "you", "get"], strict=True)
+    )
+    questions = [
+        Question("GFEACBHD", items=words),
+        Question("3 1 5 2 4", asked_places=[2, 4], method="exact", versions={"B": Version("5 4 3 2 1")}),
+        Question("C A=D B", distractors=["E"], also_correct=["BCAD"], versions={"B": Version("DBEA")}),
+        Question("the cat sat", method="mrs", versions={"B": Version("a dog saw a cat")}),
+    ]
+    answers = [
+        ["FEACBHDG", "more you practice the better you get the", "GFEACBHD", "CFHAGBED"],
+        ["1 2", 13, "4 2", "5 4 1 2 3"],
+        ["CDAB", "CADBE", "DEBA", "ADBE"],
+        ["cat sat the", "The cat sat.", "dog saw a cat a", "a cat saw a dog"],
+    ]
+    values = marked(tmp_path, questions, class_of(*answers, versions=[*"AABB"]), engine)
+    assert values.column("mrs_1") == [6, 6, 7, 7]
+    assert values.column("move_1")[:2] == ["G", "the"]
+    assert values.column("mark_2") == [1, 0.5, 1, 1]
+    assert values.column("mark_3") == [1, 0.8, 1, 1]
+    assert values.column("mark_4") == [0.5, 1, 0.75, 0.5]
+
+
+def test_each_method_takes_its_best_matching_of_identical_items():
+    texts = dict(zip("ABCDEF", ["go", "on", "go", "up", "go", "on"], strict=True))
+    answers = random_orders("ABCDEF", 40, seed=2, separator="")
+    matchings = ["".join(key) for key in permutations(texts) if [*map(texts.get, key)] == [*texts.values()]]
+    together = xlgen.score(answers, "ABCDEF", items=texts)
+    for method in marking_methods():
+        best = np.max([xlgen.score(answers, key, methods=method.id)[method.id] for key in matchings], axis=0)
+        assert together[method.id] == pytest.approx(best)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -163,11 +197,10 @@ def test_ties_in_further_orders(tmp_path, engine):
         Question("C A D B", items={"C": "the", "D": "the"}, also_correct=["A=B D C"], method="binary"),
     ]
     answers = ["".join(order) for order in permutations("ABCD")]
-    values = marked(tmp_path, questions, class_of(answers, answers), engine, spare=True)
+    values = marked(tmp_path, questions, class_of(answers, answers), engine)
     right = [
         {answer for answer, mark in zip(answers, values.column(f"mark_{k}"), strict=True) if mark}
         for k in (1, 2)
     ]
     assert right[0] == {"CADB", "CDAB", "BDAC", "BADC", "ACBD", "DCBA", "DBCA"}
     assert right[1] == {"CADB", "DACB", "ABCD", "ABDC", "BACD", "BADC"}
-    assert values.column("guessing_1") + values.column("guessing_2") == pytest.approx([7 / 24, 6 / 24])

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.engines import ENGINES, compute
-from tests.ordering.helpers import beside_key, book_of, class_of, marked, statuses
+from tests.ordering.helpers import beside_key, book_of, class_of, marked, statuses, type_in
 from xlgen import AcceptedOrder, XlgenError
 from xlgen.assessment.question import Version
 from xlgen.assessment.statuses import STATUSES
@@ -20,24 +20,50 @@ CASES = [
     (
         Choice("B", also_correct=[AcceptedOrder("C", 0.5)]),
         {"b": 1, "（Ｂ）": 1, "B.": 1, "B;": 1, "B. Paris": 1, "c": 0.5, "A": 0, "z": 0, "B D": 0, "bd": 0}
-        | {"Paris": "unknown", 2: "unknown", "*": "unknown", "?": "unknown", None: "blank", "-": "blank", "×": "blank"},
+        | {
+            "Paris": "unknown",
+            2: "unknown",
+            "*": "unknown",
+            "?": "unknown",
+            None: "blank",
+            "-": "blank",
+            "×": "blank",
+        },
     ),
     (Choice("イ"), {"い": 1, "ｲ": 1, "ア": 0, "B": "unknown"}),
     (Choice("1"), {1: 1, "①": 1, 10: 0, "1.5": 0, "-1": 0, 12: 0}),
     (Choice("×"), {"✕": 1, "〇": 0, "-": "blank"}),
     (Choice("It’s late"), {"it's  LATE": 1, "It's late;": 1, "Its late": 0, "a": 0, "It*": 0}),
     (Choice("Paris"), {"A": "unknown", "B": "unknown", "Rome": 0}),
-    (Choice("B", items=CITIES), {"paris,france": 1, "b": 1, "Paris": 0, "*": 0, "Rome;Paris;": 0, "Oslo": "unknown", "E": "unknown"}),
+    (
+        Choice("B", items=CITIES),
+        {"paris,france": 1, "b": 1, "Paris": 0, "*": 0, "Rome;Paris;": 0, "Oslo": "unknown", "E": "unknown"},
+    ),
     (Choice("B", items=ARTICLES), {"a": 1, "the": 0, "an": 0}),
     (Choice("B", items=ARTICLES), {"a": 0, "b": 1, "c": 0}),
     (Choice("B", items=ARTICLES), {"a": "ambiguous", "b": 1, "the": 0}),
-    (Choices("B D"), {"d,b": 1, "BD": 1, "b; d;": 1, "(B)(D)": 1, "B": 0, "A B D": 0, "B B": "unknown", "BX": "unknown"}),
+    (
+        Choices("B D"),
+        {"d,b": 1, "BD": 1, "b; d;": 1, "(B)(D)": 1, "B": 0, "A B D": 0, "B B": "unknown", "BX": "unknown"},
+    ),
     (
         Choices("2 4 10", method="right_minus_wrong", also_correct=[AcceptedOrder("1 2", 0.9)]),
         {"10,4,2": 1, "2、4": 2 / 3, "2 4 5": 1 / 3, "1 3 4": 0, "2 1": 0.9, "24 10": "unknown"},
     ),
-    (Choices("B C", items=CITIES), {"Paris, Paris, France": 1, "Paris;Paris, France;": 1, "c b": 1, "Paris, France": 0, "Oslo": "unknown"}),
-    (Choices("red hat;blue cap", method="right_minus_wrong"), {"Blue cap, red hat": 1, "red hat;": 0.5, "red hat;blue cap;green tie;": 0.5, "hat": 0}),
+    (
+        Choices("B C", items=CITIES),
+        {
+            "Paris, Paris, France": 1,
+            "Paris;Paris, France;": 1,
+            "c b": 1,
+            "Paris, France": 0,
+            "Oslo": "unknown",
+        },
+    ),
+    (
+        Choices("red hat;blue cap", method="right_minus_wrong"),
+        {"Blue cap, red hat": 1, "red hat;": 0.5, "red hat;blue cap;green tie;": 0.5, "hat": 0},
+    ),
     (
         Text("because", also_correct=[AcceptedOrder("as", 0.5), "since"]),
         {" BECAUSE\u3000": 1, "ｓｉｎｃｅ": 1, "As": 0.5, "*": 0, "b?cause": 0, "be cause": 0, "-": "blank"},
@@ -54,7 +80,10 @@ CASES = [
 
 
 def expected(results):
-    return [("ok", each) if not isinstance(each, str) else (each, 0 if each == "blank" else None) for each in results.values()]
+    return [
+        ("ok", each) if not isinstance(each, str) else (each, 0 if each == "blank" else None)
+        for each in results.values()
+    ]
 
 
 @pytest.mark.parametrize(("question", "results"), CASES, ids=[question.key for question, _ in CASES])
@@ -66,9 +95,13 @@ def test_python_marks(question, results):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_sheet_marks(tmp_path, engine):
-    values = marked(tmp_path, [question for question, _ in CASES], class_of(*([*results] for _, results in CASES)), engine)
+    values = marked(
+        tmp_path, [question for question, _ in CASES], class_of(*([*results] for _, results in CASES)), engine
+    )
     for number, (_, results) in enumerate(CASES, start=1):
-        shares = [None if share is None else pytest.approx(share) for share in values.column(f"mark_{number}")]
+        shares = [
+            None if share is None else pytest.approx(share) for share in values.column(f"mark_{number}")
+        ]
         assert [*zip(statuses(values, number), shares, strict=True)][: len(results)] == expected(results)
     assert "more than one option" in values.column("status_1")[8]
     assert "is not a number" in values.column("status_18")[9]
@@ -77,14 +110,23 @@ def test_the_sheet_marks(tmp_path, engine):
 def test_versions_and_seeded_answers_agree_with_python(tmp_path):
     questions = [
         Choice("B", items=CITIES, also_correct=["C"], versions={"B": Version("D")}),
-        Choices("A C", items=CITIES, method="right_minus_wrong", versions={"B": Version("B D", also_correct=["A"])}),
+        Choices(
+            "A C",
+            items=CITIES,
+            method="right_minus_wrong",
+            versions={"B": Version("B D", also_correct=["A"])},
+        ),
         Choice("Rome", versions={"B": Version("Paris")}),
         Text("Rome", also_correct=["b"], versions={"B": Version("Paris")}),
         Number("1", tolerance=0.5, versions={"B": Version("2")}),
     ]
     chance, parts = random.Random(8), [*CITIES, *CITIES.values(), *"abcd12", "1.5", "(", ".", "-", "é", "𠮟"]
     answers = [
-        [chance.choice(["", " ", ", ", ";"]).join(chance.sample(parts, chance.choice([1, 1, 2, 3]))) for _ in range(28)] + ["Paris", "D"]
+        [
+            chance.choice(["", " ", ", ", ";"]).join(chance.sample(parts, chance.choice([1, 1, 2, 3])))
+            for _ in range(28)
+        ]
+        + ["Paris", "D"]
         for _ in questions
     ]
     values = marked(tmp_path, questions, class_of(*answers, versions=[*"AB" * 15]))
@@ -96,7 +138,11 @@ def test_the_commonest_texts_that_earned_nothing_are_listed(tmp_path):
     answers = ["becuase", "because", "as", "AS", "as", "*", "*", None]
     values = compute(book_of([Choice("A"), Text("because")], class_of(["B"] * 8, answers)), tmp_path)
     cells = [cell for _, cell in sorted(values.sheets["Items"].items())]
-    assert [cells[at + 1 : at + 3] for at, cell in enumerate(cells) if cell == "Q2"] == [["as", 3], ["*", 2], ["becuase", 1]]
+    assert [cells[at + 1 : at + 3] for at, cell in enumerate(cells) if cell == "Q2"] == [
+        ["as", 3],
+        ["*", 2],
+        ["becuase", 1],
+    ]
 
 
 REFUSED = [
@@ -117,11 +163,14 @@ def test_python_refuses(kind, key, settings, reason):
 
 
 def test_the_sheet_refuses(tmp_path):
-    questions = [kind(room=2, **settings | {"tolerance": 0} if kind is Number else settings) for kind, _, settings, _ in REFUSED]
+    questions = [
+        kind(room=2, **settings | {"tolerance": 0} if kind is Number else settings)
+        for kind, _, settings, _ in REFUSED
+    ]
     book = book_of(questions, class_of(*[["A", "3"]] * len(questions)))
     for number, (_, key, _, _) in enumerate(REFUSED, start=1):
-        book.names[f"key_{number}"].content = key
-    book.names[f"tolerance_{len(REFUSED)}"].content = -1
+        type_in(book, f"key_{number}", key)
+    type_in(book, f"tolerance_{len(REFUSED)}", -1)
     values = compute(book, tmp_path)
     for number, (*_, reason) in enumerate(REFUSED, start=1):
         assert reason in beside_key(values, number)

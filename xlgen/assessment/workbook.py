@@ -17,6 +17,7 @@ from xlgen.assessment.sheets.marked import marked
 from xlgen.assessment.sheets.plan import Plan, make_plan, refuse_past_formula_limit
 from xlgen.assessment.totals import student_totals
 from xlgen.book import Book
+from xlgen.book.following import follow_edits
 from xlgen.students.people import People
 
 # In the order of the job. A sheet that is not named here comes last.
@@ -52,6 +53,9 @@ def build(
     }
     for name, value in (facts | {"shared_rows": quiz.shared_rows or 0}).items():
         plan.book.name(name, plan.work.step(name, value))
+    sheets = plan.book.sheets
+    settings = [sheet for sheet in sheets if sheet.role == "input" and sheet.key != "answers"]
+    follow_edits(plan.work, settings, [sheet for sheet in sheets if sheet.key in ("keys", "workings")])
     plan.book.sheets.sort(key=lambda sheet: _TABS.index(sheet.key) if sheet.key in _TABS else len(_TABS))
     refuse_past_formula_limit(plan.book.formula_count())
     record_formulas(plan.book)

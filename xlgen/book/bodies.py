@@ -15,6 +15,8 @@ from xlgen.book.layout import Aliases, Column
 from xlgen.formula import FormulaError
 
 _PLACEHOLDER = re.compile(r'<c r="\w+"( s="\d+"|)><f>#(\d+)</f>.*?</c>')
+# Without the attribute, LibreOffice trims a stored text.
+_SPACED_RESULT = re.compile("<v>(?= |[^<]* </v>)")
 _MANY_VALUES = 2000
 
 
@@ -36,14 +38,18 @@ class _Run:
 class Bodies:
     """The table bodies of one sheet."""
 
-    def __init__(self, stored: Stored | None, aliases: Aliases) -> None:
+    def __init__(self, stored: Stored | None, aliases: Aliases, *, may_share: bool) -> None:
+        self._may_share = may_share
         self._stored, self._aliases, self._columns = stored, aliases, 0
         self._runs: list[_Run] = []
         self.values = 0
 
     def placeholder(self, columns: Sequence[Column]) -> str:
         numbered = enumerate(columns, self._columns)
-        contents = [cell_contents(column, self._stored, number, self._aliases) for number, column in numbered]
+        contents = [
+            cell_contents(column, self._stored, number if self._may_share else None, self._aliases)
+            for number, column in numbered
+        ]
         self._runs.append(_Run(columns, contents))
         self._columns += len(columns)
         self.values += sum(len(column.values) for column in columns)
@@ -73,5 +79,7 @@ def copy_filled(draft: io.BytesIO, path: Path, bodies: dict[str, Bodies], *, sma
             # Formulas repeat and shrink cheaply. Users' texts and measurements are slow to shrink much further.
             target.compresslevel = 9 if smallest else 1 if sheet.values > _MANY_VALUES else 6
             with target.open(part.filename, "w") as new:
-                for xml in sheet.filled(source.read(part).decode()):
+                for xml in sheet.filled(
+                    _SPACED_RESULT.sub('<v xml:space="preserve">', source.read(part).decode())
+                ):
                     new.write(xml.encode())

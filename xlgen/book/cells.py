@@ -44,32 +44,39 @@ def _value(value: Any) -> str:
 
 def _computed(formula: str, result: Any) -> str:
     if isinstance(result, bool):
-        return f' t="b"><f>{formula}</f><v>{result:d}</v></c>'
+        return f' t="b">{formula}<v>{result:d}</v></c>'
     if isinstance(result, str):
-        return f' t="str"><f>{formula}</f><v>{_text(result)}</v></c>'
-    return f"><f>{formula}</f><v>{result}</v></c>"
+        return f' t="str">{formula}<v xml:space="preserve">{_text(result)}</v></c>'
+    return f">{formula}<v>{result}</v></c>"
 
 
-def cell_contents(column: Column, stored: Stored | None, shared_id: int, aliases: Aliases) -> Iterator[str]:
+def cell_contents(
+    column: Column, stored: Stored | None, shared_id: int | None, aliases: Aliases
+) -> Iterator[str]:
     """What follows each cell's opening.
 
-    A shared formula is stored once for its column, which makes the file smaller. Two things forbid it.
-
-    Excel never shares a formula that looks at another sheet, and is reported to read one wrongly (EPPlus
-    issue 92). And among stored results, LibreOffice does not pass an edit on through a shared formula whose
-    result is text, so the cells after it go stale.
+    With a `shared_id` a formula is stored once for its column, which makes the file smaller and quicker to open.
+    But Excel never shares one that looks at another sheet, and is reported to read it wrongly (EPPlus issue 92).
     """
     table, rows = column.table, range(column.table.rows)
     if column.formula is None:
         return map(_value, chain(column.values, repeat(None)))
     formula = formula_by_row(column.formula, table.sheet, aliases, partial(escape, quote=False))
-    if stored is not None:
-        return (_computed(formula(row), stored.get((table.first_row + row, column.col), "")) for row in rows)
-    if "!" in _LITERAL.sub("", formula(0)) or table.rows == 1:
-        return (f"><f>{text}</f></c>" for text in map(formula, rows))
-    cells = column.all.address(Origin(table.sheet)).replace("$", "")
-    first = f'><f t="shared" ref="{cells}" si="{shared_id}">{formula(0)}</f></c>'
-    return chain([first], repeat(f'><f t="shared" si="{shared_id}"/></c>'))
+    formulas: Iterator[str]
+    if shared_id is None or table.rows == 1 or "!" in _LITERAL.sub("", formula(0)):
+        formulas = (f"<f>{text}</f>" for text in map(formula, rows))
+    else:
+        cells = column.all.address(Origin(table.sheet)).replace("$", "")
+        first = f'<f t="shared" ref="{cells}" si="{shared_id}">{formula(0)}</f>'
+        formulas = chain([first], repeat(f'<f t="shared" si="{shared_id}"/>'))
+    if stored is None:
+        return map(">{}</c>".format, formulas)
+    return map(
+        _computed,
+        formulas,
+        (stored.get((table.first_row + row, column.col), "") for row in rows),
+        strict=False,
+    )
 
 
 def cell_openings(column: Column, style: str) -> list[Iterator[str]]:

@@ -61,7 +61,7 @@ def formula_by_row(
     return lambda index: template.format(*[row + index for row in distinct])
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Cell(Reference):
     """One cell, always by absolute address. Its content may be set after others refer to it."""
 
@@ -106,7 +106,11 @@ class Range(Reference):
     def pick(self, row: Expr | int, col: Expr | int) -> Expr:
         """The cell at a row and column, from 1, that the spreadsheet works out."""
         is_single = (self.top, self.left) == (self.bottom, self.right)
-        return Cell(self.sheet, self.top, self.left, alias=self.alias and f"{self.alias}_cell") if is_single else fn.INDEX(self, row, col)
+        return (
+            Cell(self.sheet, self.top, self.left, alias=self.alias and f"{self.alias}_cell")
+            if is_single
+            else fn.INDEX(self, row, col)
+        )
 
     @property
     def each(self) -> Reference:
@@ -159,7 +163,7 @@ class _Moving(Reference):
         return origin.prefix(self.sheet) + ":".join(cells)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Column(Reference):
     """In a formula, this column's cell in the same row of the table, whichever sheet that table is on."""
 
@@ -218,7 +222,7 @@ class Column(Reference):
         return _Moving(self.table.sheet, ((self.col, self.table.first_row + rows),))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Table:
     """A header row and `rows` rows under it, with one formula down each column."""
 
@@ -227,6 +231,8 @@ class Table:
     left: int
     rows: int
     columns: list[Column] = field(default_factory=list)
+    # See `following.py`.
+    is_large: bool = False
 
     @property
     def first_row(self) -> int:

@@ -32,8 +32,8 @@ class Chart:
     row: int
     col: int
     size: tuple[int, int] = (480, 260)
-    x_title: str | Cell = ""
-    y_title: str | Cell = ""
+    x_title: str = ""
+    y_title: str = ""
     limits: tuple[float, float] | None = None
 
 
@@ -47,7 +47,7 @@ class Validation:
     prompt: str = ""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Sheet:
     name: str
     role: Role
@@ -128,13 +128,17 @@ class Sheet:
         return filled + sum(isinstance(content, Expr) for content in singles)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Book:
     lang: str = "en"
     title: str = ""
     sheets: list[Sheet] = field(default_factory=list)
     names: dict[str, Cell | Range] = field(default_factory=dict)
     properties: dict[str, str] = field(default_factory=dict)
+    # The key of the sheet that it opens on, if not the first.
+    opens_on: str = ""
+    # See `following.py`. Without it, formulas are not shared among stored results.
+    follows_edits: bool = False
     _aliases: Counter[str] = field(default_factory=Counter)
 
     def alias(self, wanted: str) -> str:

@@ -128,10 +128,18 @@ class Rows:
         return [slice(*ends) for ends in pairwise([*starts, len(lengths)])]
 
     def chained(
-        self, key: str, parts: Sequence[Operand], combine: Callable[[Sequence[Operand]], Expr], wanted: Operand = 1, *, limit: int = LONGEST_FORMULA
+        self,
+        key: str,
+        parts: Sequence[Operand],
+        combine: Callable[[Sequence[Operand]], Expr],
+        wanted: Operand = 1,
+        *,
+        limit: int = LONGEST_FORMULA,
     ) -> Column:
         """A long sum or text, in as many columns as it needs. It is 0, or empty, unless `wanted` holds."""
-        guard = (lambda own: own) if isinstance(wanted, int) else (lambda own: fn.IF(wanted, own, combine([])))
+        guard = (
+            (lambda own: own) if isinstance(wanted, int) else (lambda own: fn.IF(wanted, own, combine([])))
+        )
         room = limit - self.length(guard(lift(0))) - _REFERENCE
         columns: list[Column] = []
         for some in self._fitting([self.length(lift(part)) + 3 for part in parts], room):

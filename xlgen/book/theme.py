@@ -24,6 +24,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "box": _BOX,
     "ruled": {"bottom": 1, "bottom_color": RULE},
     "cut": {"bottom": 3, "bottom_color": "#57606A"},
+    "spaced": {"indent": 1},
     "shaded": {"font_color": INK, "bg_color": "#E8EEF4"},
     "lined": {"bottom": 1, "bottom_color": RULE},
     "unlocked": {"locked": False},

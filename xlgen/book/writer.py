@@ -28,8 +28,11 @@ _A4 = 9
 _MOST_PAGE_BREAKS = 1023
 
 
-def write(book: Book, path: Path, results: Results | None = None) -> None:
-    """Write the book. Without `results` no formula has a stored value, so every program computes it."""
+def write(book: Book, path: Path, results: Results | None = None, *, smallest: bool = False) -> None:
+    """Write the book. Without `results` no formula has a stored value, so every program computes it.
+
+    `smallest` takes a few seconds more to make a file that is a sixth smaller.
+    """
     # Column widths count in the default font's digits, so that font is the same in every language.
     font = {"font_name": theme.FONTS[book.lang]}
     draft, bodies = io.BytesIO(), {}
@@ -42,13 +45,16 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
         workbook.set_custom_property(name, value)
     formats = cache(lambda style: workbook.add_format(font | theme.properties(style)))
     aliases: Aliases = {}
+    may_share = results is None or book.follows_edits
     with warnings.catch_warnings():
         # XlsxWriter reports a refusal by a warning and carries on without the thing refused.
         warnings.filterwarnings("error", module="xlsxwriter")
         for number, sheet in enumerate(book.sheets, start=1):
             stored = None if results is None else results.get(sheet.name, {})
-            writer = _SheetWriter(workbook, sheet, formats, stored, aliases)
+            writer = _SheetWriter(workbook, sheet, formats, stored, aliases, may_share=may_share)
             writer.write()
+            if book.opens_on and sheet.key == book.opens_on:
+                writer.out.activate()
             bodies[f"xl/worksheets/sheet{number}.xml"] = writer.bodies
         if taken := aliases.keys() & book.names.keys():
             raise FormulaError(f"{taken} stand for two places each")
@@ -60,15 +66,25 @@ def write(book: Book, path: Path, results: Results | None = None) -> None:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from error
-    copy_filled(draft, path, bodies, smallest=results is not None)
+    copy_filled(draft, path, bodies, smallest=smallest)
 
 
 class _SheetWriter:
     def __init__(
-        self, workbook: Any, sheet: Sheet, formats: Any, stored: Stored | None, aliases: Aliases
+        self,
+        workbook: Any,
+        sheet: Sheet,
+        formats: Any,
+        stored: Stored | None,
+        aliases: Aliases,
+        *,
+        may_share: bool,
     ) -> None:
         self.workbook, self.sheet, self.formats, self.stored = workbook, sheet, formats, stored or {}
-        self.out, self.bodies = workbook.add_worksheet(sheet.name), Bodies(stored, aliases)
+        self.out, self.bodies = (
+            workbook.add_worksheet(sheet.name),
+            Bodies(stored, aliases, may_share=may_share),
+        )
         self.aliases = aliases
 
     def write(self) -> None:
@@ -114,8 +130,12 @@ class _SheetWriter:
             out.repeat_rows(*sheet.repeat_rows)
         if sheet.print_area is not None and sheet.printed_rows is not None:
             area = sheet.print_area
-            first, last = (fn.INDEX(area, row, col) for row, col in ((1, 1), (sheet.printed_rows, area.right + 1)))
-            self.workbook.define_name(f"'{sheet.name}'!_xlnm.Print_Area", "=" + render(between(first, last), Origin()))
+            first, last = (
+                fn.INDEX(area, row, col) for row, col in ((1, 1), (sheet.printed_rows, area.right + 1))
+            )
+            self.workbook.define_name(
+                f"'{sheet.name}'!_xlnm.Print_Area", "=" + render(between(first, last), Origin())
+            )
         elif sheet.print_area is not None:
             out.print_area(*sheet.print_area.corners)
         out.set_h_pagebreaks(sheet.page_breaks[:_MOST_PAGE_BREAKS])
@@ -231,11 +251,8 @@ class _SheetWriter:
         grid = {"major_gridlines": {"visible": True, "line": {"color": theme.RULE}}}
         limits = {"min": chart.limits[0], "max": chart.limits[1]} if chart.limits else {}
         name_font = {"name_font": {"bold": False, "size": 9}, "num_font": {"size": 9}}
-        x_title, y_title = (
-            own if isinstance(own, str) else [own.sheet, own.row, own.col] for own in (chart.x_title, chart.y_title)
-        )
-        drawing.set_x_axis({"name": x_title} | name_font | (limits if chart.kind == "scatter" else {}))
-        drawing.set_y_axis({"name": y_title} | name_font | grid | limits)
+        drawing.set_x_axis({"name": chart.x_title} | name_font | (limits if chart.kind == "scatter" else {}))
+        drawing.set_y_axis({"name": chart.y_title} | name_font | grid | limits)
         drawing.set_title({"none": True})
         drawing.set_legend({"position": "bottom"} if len(chart.series) > 1 else {"none": True})
         drawing.set_chartarea({"border": {"color": theme.RULE}})

@@ -27,7 +27,9 @@ def add_parser(commands: Any, lang: str) -> None:
         help=text(lang, "commands.handout.split"),
     )
     styles = ("letters", "numbers", "kana")
-    parser.add_argument("--labels", choices=styles, default=styles[0], help=text(lang, "commands.handout.labels"))
+    parser.add_argument(
+        "--labels", choices=styles, default=styles[0], help=text(lang, "commands.handout.labels")
+    )
     parser.add_argument("--seed", type=int, default=1, metavar="N", help=text(lang, "commands.handout.seed"))
     parser.add_argument("--points", type=float, default=1, help=text(lang, "commands.handout.points"))
     parser.add_argument("--method", default="lm", help=text(lang, "commands.handout.method"))
@@ -41,6 +43,8 @@ def run(args: argparse.Namespace) -> None:
     passage = read_text(args.passage, args.encoding)
     with naming_the_file(args.passage):
         title, texts = split_items(passage, args.split)
-        question = shuffled_question(texts, args.seed, Ordering(points=args.points, method=args.method), args.labels)
+        question = shuffled_question(
+            texts, args.seed, Ordering(points=args.points, method=args.method), args.labels
+        )
     write_workbook(Quiz([question], title), None, args)
     print(text(args.lang, "commands.handout.made", count=len(texts), key=question.key), file=sys.stderr)

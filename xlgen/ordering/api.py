@@ -73,7 +73,9 @@ def score(
     if isinstance(answers, str):
         raise XlgenError("ordering.refusal.answers_not_a_list")
     cells = answers if isinstance(answers, list) else list(answers)
-    results = marker.mark(_grid(cells, layout, headings) if layout != "cell" else cells, wanted_results(methods))
+    results = marker.mark(
+        _grid(cells, layout, headings) if layout != "cell" else cells, wanted_results(methods)
+    )
     del results["named"]
     status = np.array(STATUSES, dtype=object).take(results.pop("code"))
     return {"status": status, "mark": rounded(results["share"], points, rounding)} | results

@@ -6,7 +6,6 @@ from typing import Literal
 
 from xlgen.assessment.question import Marker, Question
 from xlgen.ordering.methods import marking_methods
-
 lazy from xlgen.assessment.sheets.handles import Exam, KindFormulas
 lazy from xlgen.ordering.formulas.workings import ordering_formulas
 lazy from xlgen.ordering.reference.marking import OrderingMarker

@@ -11,6 +11,7 @@ from xlgen.assessment.sheets.answer_texts import answer_texts
 from xlgen.assessment.sheets.handles import Exam, QuestionCells, ResponseCells
 from xlgen.assessment.sheets.typed import as_content
 from xlgen.book import Book, Cell, Pages, Range, Sheet, Workings
+from xlgen.book.following import follow_edits
 from xlgen.errors import XlgenError
 from xlgen.formula import Expr, as_number, cases, contains, flag, fn, lift, when
 from xlgen.ordering.formulas.room import MATCHINGS_FOR_THE_REST
@@ -33,22 +34,34 @@ _BEYOND = 20_000
 def _inputs(pages: Pages, work: Workings, sheet: Sheet, question: Ordering) -> QuestionCells:
     """The key, points and method stand at the top. A setting that has no cell there is kept with the workings."""
     book, words = pages.book, pages.worded("ordering")
-    for row, key in enumerate(("key", "points", "method"), start=1):
-        sheet.put(row, 0, pages.text(f"quick.{key}"), "bold right")
-    sheet.put(4, 0, words.text("setting.written_as.name"), "right note")
+    for row, name in enumerate(("key", "points", "method"), start=1):
+        sheet.put(row, 0, pages.text(f"quick.{name}"), "bold right spaced")
+    sheet.put(4, 0, words.text("setting.written_as.name"), "right note spaced")
     methods = picker(work, {method.id: method_label(pages, method) for method in marking_methods()})
     ways = picker(work, {way: words.text(f"setting.written_as.{way}") for way in get_args(WrittenAs)})
     typed = {
         "key": sheet.put(1, 1, as_content(question.key), "input text bold wrap"),
         "points": sheet.put(2, 1, question.points, "input left"),
-        "method": methods.put(sheet, 3, 1, question.method or None if question.asked_places else question.method or "lm"),
+        "method": methods.put(
+            sheet, 3, 1, question.method or None if question.asked_places else question.method or "lm"
+        ),
         "written_as": ways.put(sheet, 4, 1, question.written_as or ("order" if question.key else None)),
     }
     sheet.prompt(typed["key"], pages.text("quick.key_prompt"))
     book.name("written_as", typed["written_as"])
-    fixed = {name: getattr(question, name) for name in Ordering.own_settings() if name not in ("written_as", "weights")}
+    fixed = {
+        name: getattr(question, name)
+        for name in Ordering.own_settings()
+        if name not in ("written_as", "weights")
+    }
     for name, value in fixed.items():
-        content = " ".join(map(str, value)) if name == "asked_places" else "; ".join(value) if name == "distractors" else value
+        content = (
+            " ".join(map(str, value))
+            if name == "asked_places"
+            else "; ".join(value)
+            if name == "distractors"
+            else value
+        )
         typed[name] = work.step("setting", int(content) if isinstance(content, bool) else content, name=name)
     for name, cell in typed.items():
         book.name(f"{name}_1", cell)
@@ -63,9 +76,15 @@ def _inputs(pages: Pages, work: Workings, sheet: Sheet, question: Ordering) -> Q
 
     key = rows.headed(pages.text("quick.key"), "key", as_text(typed["key"]))
     settings = {
-        name: rows.headed(name, name, fn.N(typed[name]) if isinstance(value, int | float) else typed[name] & "") for name, value in fixed.items()
+        name: rows.headed(
+            name, name, fn.N(typed[name]) if isinstance(value, int | float) else typed[name] & ""
+        )
+        for name, value in fixed.items()
     }
-    settings |= {"layout": rows.headed("layout", "layout", lift("cell")), "written_as": rows.headed("written_as", "written_as", chosen("written_as"))}
+    settings |= {
+        "layout": rows.headed("layout", "layout", lift("cell")),
+        "written_as": rows.headed("written_as", "written_as", chosen("written_as")),
+    }
     empty = rows.add("label", lift(""))
     return QuestionCells(
         rows=rows,
@@ -86,22 +105,44 @@ def _responses(work: Workings, sheet: Sheet, heading: Cell, students: int) -> Re
     inputs = Range(sheet.name, 0, 0, _BEYOND, 1, "typed_answers")
     top = work.step("heading_row", fn.ROW(heading))
     rows = work.table("students", students)
-    who, text = (rows.add(key, as_text(fn.INDEX(inputs, top + rows.position, col))) for col, key in enumerate(("name", "answer"), start=1))
+    who, text = (
+        rows.add(key, as_text(fn.INDEX(inputs, top + rows.position, col)))
+        for col, key in enumerate(("name", "answer"), start=1)
+    )
     used = rows.add("row", fn.IF(text.eq(""), 0, rows.position))
     columns = work.table("columns", 2)
     start, part = columns.each("column", [0, 2]), columns.each("label", ["", ""])
     texts = answer_texts(work, rows, inputs, rows.add("row", fn.IF(used, top + used, 0)), start, part, 1)
     count = work.step("last_row", fn.MAX(used.all))
-    return ResponseCells(rows, count, who, rows.each("version", [1] * students), lambda row, col: fn.INDEX(inputs, top + row, col), texts)
+    return ResponseCells(
+        rows,
+        count,
+        who,
+        rows.each("version", [1] * students),
+        lambda row, col: fn.INDEX(inputs, top + row, col),
+        texts,
+    )
 
 
 def quick_workbook(
-    question: Ordering, responses: Responses | None = None, *, students: int | None = None, title: str = "", lang: str = "en"
+    question: Ordering,
+    responses: Responses | None = None,
+    *,
+    students: int | None = None,
+    title: str = "",
+    lang: str = "en",
 ) -> Book:
     responses = responses or Responses(answers=[()])
     students = max(limits.DEFAULT_STUDENTS, len(responses)) if students is None else max(2, students)
     answers = responses.answers[0]
-    if question.items or question.also_correct or question.weights or question.rounding != "none" or question.is_grid or isinstance(answers, Grid):
+    if (
+        question.items
+        or question.also_correct
+        or question.weights
+        or question.rounding != "none"
+        or question.is_grid
+        or isinstance(answers, Grid)
+    ):
         raise XlgenError("commands.new.not_quick")
     if students < len(responses):
         raise XlgenError("commands.limit.too_few_rows", count=len(responses), students=students)
@@ -118,31 +159,61 @@ def quick_workbook(
     table = sheet.table(_TOP, students)
     people = responses.people
     names = [name or own_id for name, own_id in zip(people.names, people.ids, strict=True)]
-    who = table.add(pages.text("layout.name"), values=[*map(as_content, names)], style="input text wrap", width=20)
-    answer = table.add(pages.text("layout.answer"), values=[*map(as_content, answers)], style="input text wrap", width=30)
-    mark = table.add(pages.text("layout.mark"), style="number centre bold", header_style="header centre", width=8)
+    who = table.add(
+        pages.text("layout.name"), values=[*map(as_content, names)], style="input text wrap", width=20
+    )
+    answer = table.add(
+        pages.text("layout.answer"), values=[*map(as_content, answers)], style="input text wrap", width=30
+    )
+    mark = table.add(
+        pages.text("layout.mark"), style="number centre bold", header_style="header centre", width=8
+    )
     sheet.prompt(answer, pages.text("quick.answer_prompt"))
-    exam = Exam(pages, quiz, work, _inputs(pages, work, sheet, question), _responses(work, sheet, answer.heading, students))
+    exam = Exam(
+        pages,
+        quiz,
+        work,
+        _inputs(pages, work, sheet, question),
+        _responses(work, sheet, answer.heading, students),
+    )
     marked = mark_orderings(exam, work.worded("keys"), work.worded("keys"))
     points, ready, texts = exam.questions.points.at(0), marked.is_ready.at(0), exam.responses.texts
 
     rows = exam.responses.rows
     said = one_line(fn.LOWER(texts.cut(texts.forms.folded, lift(2))))
     is_code = contains(f"|{'|'.join(folded_lines(ABSENT_CODES))}|", "|" & fn.SUBSTITUTE(said, ".", "") & "|")
-    outcome = rows.add("outcome", when(ready * (rows.position <= exam.responses.count), marked.look_up(lambda each: each.outcome)(rows.position, lift(1))))
-    is_there = rows.add("is_there", fn.IF(outcome.eq(""), 0, flag(fn.OR(outcome >= 0, fn.AND(said.ne(""), fn.NOT(is_code))))))
+    outcome = rows.add(
+        "outcome",
+        when(
+            ready * (rows.position <= exam.responses.count),
+            marked.look_up(lambda each: each.outcome)(rows.position, lift(1)),
+        ),
+    )
+    is_there = rows.add(
+        "is_there", fn.IF(outcome.eq(""), 0, flag(fn.OR(outcome >= 0, fn.AND(said.ne(""), fn.NOT(is_code)))))
+    )
     can_mark = work.step("can_mark")
     position = fn.ROW() - fn.ROW(mark.heading)
     student = fn.IF(can_mark * (position <= students), position * is_there.pick(position), 0)
-    layout = add_layout(marked, pages, sheet, table, student=student, question=lift(1), key=work.step("key", ready))
+    layout = add_layout(
+        marked, pages, sheet, table, student=student, question=lift(1), key=work.step("key", ready)
+    )
     own = outcome.pick(layout.student)
     mark.formula = when(layout.student, when(own >= -1, work.step("points", points) * fn.MAX(0, own)))
 
     typed = Range(sheet.name, 0, answer.col, _BEYOND, answer.col)
-    beyond = work.step("beyond", fn.COUNTA(typed) - fn.COUNTA(sheet.area(0, answer.col, table.top, answer.col)) - fn.SUM(rows.add("is_filled", 1 - fn.ISBLANK(exam.responses.cell(rows.position, lift(2)))).all))
+    beyond = work.step(
+        "beyond",
+        fn.COUNTA(typed)
+        - fn.COUNTA(sheet.area(0, answer.col, table.top, answer.col))
+        - fn.SUM(rows.add("is_filled", 1 - fn.ISBLANK(exam.responses.cell(rows.position, lift(2)))).all),
+    )
     is_worth = fn.AND(points > 0, points <= limits.MAX_POINTS)
     can_mark.content = ready * is_worth * beyond.eq(0)
-    held, present = work.step("held", fn.COUNTIFS(is_there.all, 1, outcome.all, "<-1")), work.step("present", fn.SUM(is_there.all))
+    held, present = (
+        work.step("held", fn.COUNTIFS(is_there.all, 1, outcome.all, "<-1")),
+        work.step("present", fn.SUM(is_there.all)),
+    )
     own_rows = Range(sheet.name, 0, layout.student.col, _BEYOND, layout.student.col)
     trouble = work.step(
         "trouble",
@@ -155,14 +226,38 @@ def quick_workbook(
             otherwise="",
         ),
     )
-    sheet.put(1, 2, fn.IF(ready, marked.summary.said.at(0), when(trouble.eq(""), pages.text("quick.begin"))), "wrap indent", span=7)
+    sheet.put(
+        1,
+        2,
+        fn.IF(ready, marked.summary.said.at(0), when(trouble.eq(""), pages.text("quick.begin"))),
+        "wrap indent",
+        span=7,
+    )
     banner = sheet.put(2, 2, trouble, "bold wrap indent", span=7)
     sheet.heights[2] = pages.height_of(2)
     sheet.highlight(banner, banner.ne(""), "warning")
-    sheet.put(3, 2, when(fn.ISNUMBER(marked.summary.guess.at(0)), pages.say("quick.guess", percent=fn.ROUND(100 * fn.N(marked.summary.guess.at(0)), 0))), "note indent", span=7)
-    sheet.put(4, 2, when(present, pages.say("quick.pages", pages=fn.ROUNDUP((exam.responses.count + _TOP) / _ROWS_ON_A_PAGE, 0))), "note indent", span=7)
+    sheet.put(
+        3,
+        2,
+        when(
+            fn.ISNUMBER(marked.summary.guess.at(0)),
+            pages.say("quick.guess", percent=fn.ROUND(100 * fn.N(marked.summary.guess.at(0)), 0)),
+        ),
+        "note indent",
+        span=7,
+    )
+    sheet.put(
+        4,
+        2,
+        when(
+            present,
+            pages.say("quick.pages", pages=fn.ROUNDUP((exam.responses.count + _TOP) / _ROWS_ON_A_PAGE, 0)),
+        ),
+        "note indent",
+        span=7,
+    )
     sheet.put(table.top - 1, mark.col, fn.IFERROR(fn.AVERAGE(mark.all), ""), "number centre bold small")
-    sheet.highlight(answer.all.to(mark.all), (layout.student > 0) * mark.eq(""), "warning")
+    sheet.highlight(answer.all.to(mark.all), (layout.student.pinned > 0) * mark.pinned.eq(""), "warning")
 
     results = {"answers": answer, "mark": mark, "move": layout.move, **layout.scores}
     for name, column in results.items():
@@ -172,6 +267,8 @@ def quick_workbook(
     book.name("warnings", banner)
     for name, value in (("format_version", limits.FORMAT_VERSION), ("language", lang)):
         book.name(name, work.step("setting", value, name=name))
+    marked.tables[0].dealt.rows.table.is_large = rows.table.is_large = True
+    follow_edits(work, [sheet.area(1, answer.col, 4, answer.col)], [work.sheet])
     sheet.frozen, sheet.repeat_rows = (table.first_row, 1), (table.top, table.top)
     sheet.print_area = sheet.area(0, 0, table.top + (len(responses) or students), layout.scores["mrs"].col)
     sheet.page_breaks += range(_ROWS_ON_A_PAGE + 1, table.top + students, _ROWS_ON_A_PAGE)

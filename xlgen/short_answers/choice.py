@@ -14,12 +14,11 @@ from xlgen.short_answers.options import (
     plain_ticks,
 )
 from xlgen.short_answers.questions import Choice
-
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.book import Column
-lazy from xlgen.formula import Expr, Operand, add, cases, contains, fn, when
-lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
+lazy from xlgen.formula import Expr, Operand, add, contains, fn, when
 lazy from xlgen.short_answers.option_cells import OptionCells
+lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
 
 # What may follow a label that stands before its option's text, as in "B. Paris".
 _AFTER_LABEL = (". ", ") ", ": ")
@@ -71,13 +70,17 @@ class ChoiceMarker(ShortMarker):
                 return self._by_text.get(ticks[1], 0.0)
             return self._by_label.get(text, 0.0) if uses_labels > uses_texts else Status.AMBIGUOUS
         if self._options.are_texts:
-            may_be_label = len(ticks) == 1 and not ticks.isdigit() and (not uses_texts or self._key[:2] == ticks + " ")
+            may_be_label = (
+                len(ticks) == 1 and not ticks.isdigit() and (not uses_texts or self._key[:2] == ticks + " ")
+            )
             return Status.UNKNOWN if may_be_label else 0.0
         is_before_text = len(ticks) > 3 and text.replace("(", "")[1:3] in _AFTER_LABEL
         if self._is_label(ticks[:1]) and (len(ticks) == 1 or is_before_text):
             return self._by_label.get(ticks[0], 0.0)
         run = ticks.replace(" ", "")
-        are_labels = 1 < len(ticks) <= _MOST_TICKS and {*run[:2], run[-1]} <= set(self._options.labels[:_USUAL_LABELS])
+        are_labels = 1 < len(ticks) <= _MOST_TICKS and {*run[:2], run[-1]} <= set(
+            self._options.labels[:_USUAL_LABELS]
+        )
         return 0.0 if are_labels or BY_TEXT in ticks else Status.UNKNOWN
 
 
@@ -90,9 +93,17 @@ def _option(entries: Entries, answers: Answers, options: OptionCells) -> Column:
     rows, said, ticks = entries.rows, answers.said, options.of_answers
     own, are_texts = answers.step("labels", answers.at(options.labels)), answers.at(options.are_texts)
     first, last, is_single = fn.LEFT(ticks), fn.RIGHT(ticks), fn.LEN(ticks).eq(1)
-    evidence = (first.eq(BY_TEXT) * (fn.LEN(said) > 1), is_single * fn.NOT(contains("".join(NO_ANSWER), ticks)))
+    evidence = (
+        first.eq(BY_TEXT) * (fn.LEN(said) > 1),
+        is_single * fn.NOT(contains("".join(NO_ANSWER), ticks)),
+    )
     uses_texts, uses_labels = (
-        answers.at(rows.add("evidence", fn.SIGN(fn.COUNTIF(answers.step("evidence", answers.question * each).all, rows.position))))
+        answers.at(
+            rows.add(
+                "evidence",
+                fn.SIGN(fn.COUNTIF(answers.step("evidence", answers.question * each).all, rows.position)),
+            )
+        )
         for each in evidence
     )
     is_unclear = fn.LEN(said).eq(1) * contains(own, said) * said.ne(last)
@@ -107,7 +118,11 @@ def _option(entries: Entries, answers: Answers, options: OptionCells) -> Column:
     key_start = answers.at(rows.add("key_start", fn.LEFT(options.plain[0], 2)))
     may_be_label = is_single * fn.ISERROR(ticks + 0) * fn.OR(uses_texts.eq(0), key_start.eq(ticks & " "))
     ends = (first, fn.LEFT(fn.TRIM(fn.MID(ticks, 2, 2))), last)
-    are_labels = fn.AND(fn.LEN(ticks) > 1, fn.LEN(ticks) <= _MOST_TICKS, *(contains(fn.LEFT(own, _USUAL_LABELS), end) for end in ends))
+    are_labels = fn.AND(
+        fn.LEN(ticks) > 1,
+        fn.LEN(ticks) <= _MOST_TICKS,
+        *(contains(fn.LEFT(own, _USUAL_LABELS), end) for end in ends),
+    )
     branches: list[tuple[Operand, Operand]] = [
         (fn.EXACT(ticks, BY_TEXT & last), by_text),
         (is_by_label * ticks.ne(""), in_version(answers.version, first)),
@@ -120,12 +135,30 @@ def _option(entries: Entries, answers: Answers, options: OptionCells) -> Column:
 def choice_formulas(exam: Exam, entries: Entries, answers: Answers, options: OptionCells) -> Marking:
     rows, say, is_own = entries.rows, entries.rows.pages.say, exam.questions.kind.eq(Choice.kind)
     labels = [
-        rows.add("label", fn.IF(_is_label(options.labels, plain), plain, fn.SUBSTITUTE(ticks, BY_TEXT, "", 1)))
+        rows.add(
+            "label", fn.IF(_is_label(options.labels, plain), plain, fn.SUBSTITUTE(ticks, BY_TEXT, "", 1))
+        )
         for plain, ticks in zip(options.plain, options.of_entries, strict=True)
     ]
     option = _option(entries, answers, options)
-    share = answers.step("share", fn.IF(fn.ISTEXT(option), answers.credit(entries, entries.lookup(labels, is_own), option), option))
-    strays = [entry.said.ne("") * (1 - _is_label(options.labels, label)) for entry, label in zip(entries.few, labels, strict=True)]
+    share = answers.step(
+        "share",
+        fn.IF(fn.ISTEXT(option), answers.credit(entries, entries.lookup(labels, is_own), option), option),
+    )
+    strays = [
+        entry.said.ne("") * (1 - _is_label(options.labels, label))
+        for entry, label in zip(entries.few, labels, strict=True)
+    ]
     problem = when(rows.chained("problem", strays, add, is_own), say("key.not_an_option"))
-    said = fn.IF(options.are_texts, say("said.option_text", key=entries.typed_key), say("said.option", key=entries.typed_key))
-    return Marking(fn.IF(options.problem.eq(""), problem, options.problem), said, share, option, lambda _, label: in_version(1, label))
+    said = fn.IF(
+        options.are_texts,
+        say("said.option_text", key=entries.typed_key),
+        say("said.option", key=entries.typed_key),
+    )
+    return Marking(
+        fn.IF(options.problem.eq(""), problem, options.problem),
+        said,
+        share,
+        option,
+        lambda _, label: in_version(1, label),
+    )

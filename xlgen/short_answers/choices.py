@@ -15,12 +15,11 @@ from xlgen.short_answers.options import (
     plain_ticks,
 )
 from xlgen.short_answers.questions import Choices
-
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.book import Column
-lazy from xlgen.formula import Expr, add, cases, contains, fn, join, lift, when
-lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
+lazy from xlgen.formula import Expr, add, contains, fn, join, when
 lazy from xlgen.short_answers.option_cells import OptionCells
+lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
 lazy from xlgen.spelling.formulas import occurrences, substituted, without
 
 
@@ -61,7 +60,10 @@ class ChoicesMarker(ShortMarker):
 def _options(question: Choices, key: str) -> Options:
     if question.items:
         options = listed_options(question)
-        if any(len(text) == 1 and text in options.labels and text != label for label, text in options.texts.items()):
+        if any(
+            len(text) == 1 and text in options.labels and text != label
+            for label, text in options.texts.items()
+        ):
             raise XlgenError("short_answers.key.clash")
         return options
     ticks = plain_ticks(key)
@@ -70,7 +72,9 @@ def _options(question: Choices, key: str) -> Options:
         return Options(labels, {})
     if not set(key) & set(";,、") and " " in (key[1:2], key[-2:-1]):
         raise XlgenError("short_answers.key.list_options")
-    divided = (text if ";" in text else text.replace("、", ";").replace(",", ";") for text in all_accepted(question))
+    divided = (
+        text if ";" in text else text.replace("、", ";").replace(",", ";") for text in all_accepted(question)
+    )
     return options_from(";".join(divided).split(";"))
 
 
@@ -88,7 +92,10 @@ def choices_formulas(exam: Exam, entries: Entries, answers: Answers, options: Op
     def digits(ticks: Expr, at: Callable[[Column], Expr]) -> list[Expr]:
         return [1 * contains(ticks, at(label)) for label in options.each_label]
 
-    masks = [rows.add("mask", when(is_own, join(digits(ticks, lambda label: label)))) for ticks in options.of_entries]
+    masks = [
+        rows.add("mask", when(is_own, join(digits(ticks, lambda label: label))))
+        for ticks in options.of_entries
+    ]
     counts = [rows.add("pieces", occurrences(mask, "1")) for mask in masks]
     lookup = entries.lookup(masks, is_own)
     subtracts = rows.add("subtracts", 1 * exam.questions.method.eq("right_minus_wrong"))
@@ -96,7 +103,10 @@ def choices_formulas(exam: Exam, entries: Entries, answers: Answers, options: Op
     are_texts, ticks = answers.at(options.are_texts), options.of_answers
     version = answers.step("version", fn.IF(contains(ticks, BY_TEXT) * (1 - are_texts), 1, answers.version))
     own = answers.rows.chained("mask", digits(ticks, answers.at), join, answers.is_own)
-    named, ticked = answers.step("mask", in_version(version, own)), answers.step("pieces", occurrences(own, "1"))
+    named, ticked = (
+        answers.step("mask", in_version(version, own)),
+        answers.step("pieces", occurrences(own, "1")),
+    )
     others = answers.step("others", _others(ticks, ticked, are_texts))
     key, size = (answers.among(each[: entries.keys], version) for each in (masks, counts))
     right = occurrences(own + key, "2")

@@ -68,6 +68,12 @@ class ShortMarker:
             for text, verdict in zip(texts, self.verdicts(texts), strict=True)
         ]
         codes = np.array([each if isinstance(each, Status) else Status.OK for each in verdicts], np.int8)
-        shares = np.where(codes == Status.OK, np.array(verdicts, float), np.where(codes == Status.BLANK, 0, np.nan))
+        shares = np.where(
+            codes == Status.OK, np.array(verdicts, float), np.where(codes == Status.BLANK, 0, np.nan)
+        )
         which = np.fromiter(map(numbers.__getitem__, answers), np.intp, len(answers))
-        return {"code": codes[which], "share": shares[which], "named": (codes == Status.OK).astype(np.int8)[which]}
+        return {
+            "code": codes[which],
+            "share": shares[which],
+            "named": (codes == Status.OK).astype(np.int8)[which],
+        }

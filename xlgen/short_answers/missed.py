@@ -29,4 +29,10 @@ def list_missed(exam: Exam, results: Results, different: Different, is_missed: E
     for key, (formula, width) in columns.items():
         words = pages.text(f"missed.{key}")
         column = rows.headed(words, key, when(code, formula))
-        table.add(when(code.at(0), words), column.pick(table.position), style="left", header_style="bold", width=width)
+        table.add(
+            when(code.at(0), words),
+            column.pick(table.position),
+            style="left",
+            header_style="bold",
+            width=width,
+        )

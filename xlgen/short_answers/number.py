@@ -9,7 +9,6 @@ from xlgen.assessment.statuses import Status
 from xlgen.errors import XlgenError
 from xlgen.short_answers.marking import ShortMarker, Verdict
 from xlgen.short_answers.questions import Number
-
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.formula import Expr, add, cases, contains, fn, lift, when
 lazy from xlgen.short_answers.steps import Answers, Entries, Marking
@@ -79,16 +78,21 @@ def number_formulas(exam: Exam, entries: Entries, answers: Answers) -> Marking:
     values = []
     for entry in entries.few:
         text = rows.add("with_point", when(is_number, _with_point(entry.said)))
-        values.append(rows.add("value", _value(text, rows.add("shape", when(is_number, _shape(text))), point)))
+        values.append(
+            rows.add("value", _value(text, rows.add("shape", when(is_number, _shape(text))), point))
+        )
     lows, highs = (
         [
-            rows.add(key, fn.IF(value.eq(""), 0, value + sign * (tolerance + _SLACK * (fn.ABS(value) + tolerance))))
+            rows.add(
+                key, fn.IF(value.eq(""), 0, value + sign * (tolerance + _SLACK * (fn.ABS(value) + tolerance)))
+            )
             for value in values
         ]
         for key, sign in (("lowest", -1), ("highest", 1))
     )
     versions = [
-        rows.add("version", fn.IF(value.eq(""), 0, entry.version)) for value, entry in zip(values, entries.few, strict=True)
+        rows.add("version", fn.IF(value.eq(""), 0, entry.version))
+        for value, entry in zip(values, entries.few, strict=True)
     ]
     # Each accepted answer outweighs all that follow it, so the sum of the weights tells the first that fits.
     weights = [rows.add("weight", lift(0.5) ** at) for at in range(1, len(values) + 1)]
@@ -102,9 +106,13 @@ def number_formulas(exam: Exam, entries: Entries, answers: Answers) -> Marking:
     share = answers.step("share", fn.IF(value.eq(""), -Status.UNKNOWN, fn.IFERROR(credit, 0)))
 
     unread = rows.chained(
-        "problem", [entry.said.ne("") * value.eq("") for entry, value in zip(entries.few, values, strict=True)], add
+        "problem",
+        [entry.said.ne("") * value.eq("") for entry, value in zip(entries.few, values, strict=True)],
+        add,
     )
-    problem = cases((tolerance < 0, say("key.tolerance")), (unread, say("key.some_not_a_number")), otherwise="")
+    problem = cases(
+        (tolerance < 0, say("key.tolerance")), (unread, say("key.some_not_a_number")), otherwise=""
+    )
     said = fn.IF(
         tolerance, say("said.within", key=values[0], tolerance=tolerance), say("said.exactly", key=values[0])
     )

@@ -6,10 +6,10 @@ from itertools import combinations
 
 from xlgen.assessment.sheets.gathering import piece
 from xlgen.book import Column, Rows
-from xlgen.formula import Expr, Operand, add, cases, contains, flag, fn, join, lift, when
-from xlgen.short_answers.steps import Answers, Entries
+from xlgen.formula import Expr, add, cases, contains, flag, fn, join, lift, when
 from xlgen.short_answers.options import ALPHABETS, BY_TEXT, MOST_OPTIONS, STAND_INS, TO_PIECES, TO_TICKS
-from xlgen.spelling.formulas import occurrences, one_line, rewrite, substituted, without
+from xlgen.short_answers.steps import Answers, Entries
+from xlgen.spelling.formulas import Swaps, occurrences, one_line, rewrite, substituted, without
 from xlgen.spelling.table import NEXT_CELL
 
 
@@ -49,7 +49,9 @@ def _key_texts(rows: Rows, entries: Entries, wanted: Expr, is_several: Expr) -> 
     for _ in range(MOST_OPTIONS):
         first = fn.FIND(fn.LEFT(fn.SUBSTITUTE(rest, NEXT_CELL, "") & "␞"), rest & "␞")
         tail = fn.MID(rest, first, fn.LEN(rest))
-        texts.append(rows.add("option_text", when(wanted, fn.LEFT(tail, fn.FIND(NEXT_CELL, tail & NEXT_CELL) - 1))))
+        texts.append(
+            rows.add("option_text", when(wanted, fn.LEFT(tail, fn.FIND(NEXT_CELL, tail & NEXT_CELL) - 1)))
+        )
         rest = rows.add("rest", fn.SUBSTITUTE(rest, NEXT_CELL & texts[-1] & NEXT_CELL, ""))
     return texts, rest
 
@@ -65,7 +67,11 @@ def option_cells(entries: Entries, answers: Answers, is_choice: Expr, is_several
     is_spaced_evenly = occurrences(key, " ") * (fn.LEN(key) - 2 * occurrences(key, " ") - 1)
     are_texts = rows.add(
         "are_texts",
-        cases((in_use <= count, 0), (is_choice, flag(fn.LEN(key).ne(1))), otherwise=flag(fn.OR(strays.ne(""), is_spaced_evenly))),
+        cases(
+            (in_use <= count, 0),
+            (is_choice, flag(fn.LEN(key).ne(1))),
+            otherwise=flag(fn.OR(strays.ne(""), is_spaced_evenly)),
+        ),
     )
     from_key, left_over = _key_texts(rows, entries, are_texts, is_several)
     is_listed = [in_use * count >= k for k in numbers]
@@ -74,28 +80,45 @@ def option_cells(entries: Entries, answers: Answers, is_choice: Expr, is_several
         for k, listed, own in zip(numbers, is_listed, from_key, strict=True)
     ]
     names = [
-        rows.add("label", fn.IF(listed, _ticks(one_line(piece(entries.listed_labels, k))), when(are_texts, sign)))
+        rows.add(
+            "label", fn.IF(listed, _ticks(one_line(piece(entries.listed_labels, k))), when(are_texts, sign))
+        )
         for k, listed, sign in zip(numbers, is_listed, STAND_INS, strict=True)
     ]
-    labels = rows.add("labels", cases((count + are_texts, join(names)), (is_several, fn.LEFT(alphabet, MOST_OPTIONS)), otherwise=alphabet))
+    labels = rows.add(
+        "labels",
+        cases(
+            (count + are_texts, join(names)),
+            (is_several, fn.LEFT(alphabet, MOST_OPTIONS)),
+            otherwise=alphabet,
+        ),
+    )
     lengths = [rows.add("length", fn.LEN(text) * 100 - k) for k, text in zip(numbers, texts, strict=True)]
     swaps = []
     for k in numbers:
         length = fn.LARGE(lengths[0].through(lengths[-1]), k)
-        text, name = (fn.INDEX(each[0].through(each[-1]), 1, fn.MOD(0 - length, 100)) for each in (texts, names))
+        text, name = (
+            fn.INDEX(each[0].through(each[-1]), 1, fn.MOD(0 - length, 100)) for each in (texts, names)
+        )
         found = rows.add("found_as", when(length > 0, _pieces(text)))
         swaps.append((found, rows.add("becomes", when(found.ne(""), f";{BY_TEXT}" & name & ";"))))
     alike = [fn.EXACT(one, other) * one.ne("") for one, other in combinations(texts, 2)]
     twice = rows.chained("problem", alike, add, in_use * count)
     bad_labels = rows.chained(
         "problem",
-        [(count >= k) * fn.OR(fn.LEN(name).ne(1), fn.LEN(fn.SUBSTITUTE(labels, name, "")).ne(count - 1)) for k, name in zip(numbers, names, strict=True)],
+        [
+            (count >= k) * fn.OR(fn.LEN(name).ne(1), fn.LEN(fn.SUBSTITUTE(labels, name, "")).ne(count - 1))
+            for k, name in zip(numbers, names, strict=True)
+        ],
         add,
         in_use * count,
     )
     clashes = rows.chained(
         "problem",
-        [fn.LEN(text).eq(1) * contains(labels, text) * text.ne(name) for text, name in zip(texts, names, strict=True)],
+        [
+            fn.LEN(text).eq(1) * contains(labels, text) * text.ne(name)
+            for text, name in zip(texts, names, strict=True)
+        ],
         add,
         is_several * count,
     )
@@ -121,7 +144,7 @@ def option_cells(entries: Entries, answers: Answers, is_choice: Expr, is_several
     each_label = [rows.add("label", fn.MID(labels & fn.REPT(NEXT_CELL, k), k, 1)) for k in numbers]
 
     def ticks(table: Rows, said: Expr, at: Callable[[Column], Expr], wanted: Expr) -> Column:
-        found = [*((at(old), at(new)) for old, new in swaps), *TO_TICKS, (at(gap), ""), (";", " ")]
+        found: Swaps = [*((at(old), at(new)) for old, new in swaps), *TO_TICKS, (at(gap), ""), (";", " ")]
         return rewrite(table, "ticks", _pieces(said), found, skip=wanted.eq(0), skipped="", finish=fn.TRIM)
 
     of_entries = [ticks(rows, entry.said, lift, in_use * entry.said.ne("")) for entry in entries.few]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from xlgen.assessment.question import Marker, Question
-
 lazy from xlgen.assessment.sheets.handles import Exam, KindFormulas
 lazy from xlgen.short_answers.choice import ChoiceMarker
 lazy from xlgen.short_answers.choices import ChoicesMarker

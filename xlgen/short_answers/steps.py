@@ -38,7 +38,9 @@ class Entries:
 
     def lookup(self, names: Sequence[Expr], wanted: Expr) -> Column:
         """One text that names each accepted answer, for `Answers.credit` to search."""
-        named = [in_version(entry.version, name) & NEXT_CELL for entry, name in zip(self.all, names, strict=False)]
+        named = [
+            in_version(entry.version, name) & NEXT_CELL for entry, name in zip(self.all, names, strict=False)
+        ]
         return self.rows.chained("lookup", [NEXT_CELL, *named], join, wanted)
 
 

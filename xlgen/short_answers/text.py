@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from xlgen.short_answers.marking import ShortMarker, Verdict
 from xlgen.short_answers.questions import Text
-
 lazy from xlgen.assessment.sheets.handles import Exam
 lazy from xlgen.formula import fn, lift
 lazy from xlgen.short_answers.steps import Answers, Entries, Marking, in_version
@@ -21,5 +20,7 @@ class TextMarker(ShortMarker):
 def text_formulas(exam: Exam, entries: Entries, answers: Answers) -> Marking:
     lookup = entries.lookup([entry.said for entry in entries.all], exam.questions.kind.eq(Text.kind))
     share = answers.step("share", answers.credit(entries, lookup, in_version(answers.version, answers.said)))
-    with_case, without = (entries.rows.pages.say(f"said.{key}", key=entries.typed_key) for key in ("text_with_case", "text"))
+    with_case, without = (
+        entries.rows.pages.say(f"said.{key}", key=entries.typed_key) for key in ("text_with_case", "text")
+    )
     return Marking(lift(""), fn.IF(exam.questions.settings["match_case"], with_case, without), share)

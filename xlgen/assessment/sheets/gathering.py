@@ -35,11 +35,15 @@ def piece(joined: Expr, number: Operand) -> Expr:
     return fn.IFERROR(nth_piece(joined, NEXT_CELL, number), "")
 
 
-def gathered(exam: Exam, name: str, is_wanted: Expr, *, with_values: bool = False, rank: Operand = 0) -> Gathered:
+def gathered(
+    exam: Exam, name: str, is_wanted: Expr, *, with_values: bool = False, rank: Operand = 0
+) -> Gathered:
     """Each question's rows go by a `rank` from 0 to 9,999, and then from the top."""
     listed, questions = exam.questions.lists[name], exam.questions.rows.worded("spelling")
     own = listed.rows.worded("spelling")
-    sort_key = own.add("sort_key", when(listed.question, (listed.question * _RANKS + rank) * _ROWS + own.position))
+    sort_key = own.add(
+        "sort_key", when(listed.question, (listed.question * _RANKS + rank) * _ROWS + own.position)
+    )
     rows = exam.work.worded("spelling").table("gathering", max(2, len(own)))
     key = rows.add("sort_key", fn.IFERROR(fn.SMALL(sort_key.all, rows.position), 0))
     question = rows.add("question", fn.INT(key / (_RANKS * _ROWS)))
@@ -49,7 +53,11 @@ def gathered(exam: Exam, name: str, is_wanted: Expr, *, with_values: bool = Fals
 
     def joined(texts: Column) -> Column:
         so_far = rows.add("so_far")
-        so_far.formula = when(key, when(question.eq(question.above), so_far.above) & NEXT_CELL & texts.pick(row))
+        so_far.formula = when(
+            key, when(question.eq(question.above), so_far.above) & NEXT_CELL & texts.pick(row)
+        )
         return questions.add("so_far", when(count, fn.IFERROR(so_far.pick(before + count), "") & NEXT_CELL))
 
-    return Gathered(rows, question, row, count, before, joined(listed.name), joined(listed.value) if with_values else "")
+    return Gathered(
+        rows, question, row, count, before, joined(listed.name), joined(listed.value) if with_values else ""
+    )

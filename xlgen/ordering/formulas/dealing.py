@@ -55,7 +55,8 @@ def deal(keys: Keys, orders: Orders, room: Room, sheet: Workings, is_ready: Colu
     all_rows = table.add("rows", orders.count * orders.matchings)
     fewest = table.add("rows", fn.IF(keys.settings.needs_matchings, all_rows, orders.count))
     full, lean = (
-        questions.add("rows", fn.IF(is_ready, fn.MAX(*(own.pick(row) for row in typed.key_rows)), 0)) for own in (all_rows, fewest)
+        questions.add("rows", fn.IF(is_ready, fn.MAX(*(own.pick(row) for row in typed.key_rows)), 0))
+        for own in (all_rows, fewest)
     )
     if shared := exam.quiz.shared_rows:
         is_tight = keys.sheet.step("tight", flag(fn.SUM(full.all) * students > shared))
@@ -66,16 +67,30 @@ def deal(keys: Keys, orders: Orders, room: Room, sheet: Workings, is_ready: Colu
 
         def shared_table() -> Dealt:
             rows = sheet.table("pairs", shared, above=1)
-            student = rows.headed(rows.pages.text("column.student"), "student", fn.IF(rows.position > used, 0, fn.ROUNDUP(rows.position / each, 0)))
+            student = rows.headed(
+                rows.pages.text("column.student"),
+                "student",
+                fn.IF(rows.position > used, 0, fn.ROUNDUP(rows.position / each, 0)),
+            )
             slot = rows.position - (student - 1) * each
-            question = rows.headed(rows.pages.text("column.question"), "question", fn.IF(student, row_of(slot, so_far.all), 0))
+            question = rows.headed(
+                rows.pages.text("column.question"), "question", fn.IF(student, row_of(slot, so_far.all), 0)
+            )
             return Dealt(rows, room.largest, None, 1, student, question, slot - start.pick(question))
 
-        problem = fn.IF(each * students > shared, say("key.too_many_answers", needed=each * students, limit=shared, students=fn.INT(shared / each)), "")
-        return Dealing([shared_table], start, each, table.add("is_lean", is_tight * (all_rows > fewest)), problem)
+        problem = fn.IF(
+            each * students > shared,
+            say("key.too_many_answers", needed=each * students, limit=shared, students=fn.INT(shared / each)),
+            "",
+        )
+        return Dealing(
+            [shared_table], start, each, table.add("is_lean", is_tight * (all_rows > fewest)), problem
+        )
 
     count = len(exam.responses.rows)
-    limit = questions.each("room", [room.sizes[index].rows if index in room.sizes else 0 for index in range(len(questions))])
+    limit = questions.each(
+        "room", [room.sizes[index].rows if index in room.sizes else 0 for index in range(len(questions))]
+    )
     starts: list[int] = [0] * len(questions)
     start = questions.each("start", starts)
 

@@ -11,7 +11,15 @@ from xlgen.ordering.formulas.typed import Forms, Typed
 from xlgen.ordering.key import separators
 from xlgen.ordering.key.alike import CONSONANTS, VOWELS, Keep
 from xlgen.ordering.key.items import SHOWN_LENGTH
-from xlgen.ordering.key.separators import GROUPS, QUERY, SENTENCE_ENDS, SIGNS, STUB_ABOVE, STUB_ENDING, STUB_KEEPS
+from xlgen.ordering.key.separators import (
+    GROUPS,
+    QUERY,
+    SENTENCE_ENDS,
+    SIGNS,
+    STUB_ABOVE,
+    STUB_ENDING,
+    STUB_KEEPS,
+)
 from xlgen.ordering.key.spellings import WORD_CHARACTERS
 from xlgen.spelling.formulas import first_equal, rewrite, substituted, without
 
@@ -25,7 +33,11 @@ def bounded(text: Expr) -> Expr:
 
 def joined_words(divided: Expr, has_numbers: Expr) -> Expr:
     """The second half of `separators.words`."""
-    return fn.IF(has_numbers, substituted(divided, separators.JOINING_NUMBERS), substituted(divided, separators.JOINING))
+    return fn.IF(
+        has_numbers,
+        substituted(divided, separators.JOINING_NUMBERS),
+        substituted(divided, separators.JOINING),
+    )
 
 
 @dataclass(frozen=True)
@@ -103,16 +115,26 @@ def _to_keep(items: ItemTable, own: Forms, opening: Expr | None = None) -> Colum
 
 def _opening(items: ItemTable, text: Column) -> Column:
     lower = items.rows.add("opening", fn.LOWER(text))
-    opens = contains(SENTENCE_ENDS, fn.RIGHT("-" & items.previous(text, "."))) * (fn.MAX(fn.LEN(text), fn.LEN(text.shifted(1))) > 1)
+    opens = contains(SENTENCE_ENDS, fn.RIGHT("-" & items.previous(text, "."))) * (
+        fn.MAX(fn.LEN(text), fn.LEN(text.shifted(1))) > 1
+    )
     has_vowel = fn.LEN(substituted(lower, without(VOWELS))) < fn.LEN(lower)
-    is_word = items.rows.add("is_word", fn.IF(text.eq(""), 0, has_vowel + fn.NOT(contains(CONSONANTS, fn.LEFT(lower)))))
+    is_word = items.rows.add(
+        "is_word", fn.IF(text.eq(""), 0, has_vowel + fn.NOT(contains(CONSONANTS, fn.LEFT(lower))))
+    )
     is_lower = fn.EXACT(fn.MID(text, 2, _LONGEST), fn.MID(lower, 2, _LONGEST))
     return items.rows.add("opening", fn.IF(is_word, fn.IF(opens * is_lower, lower, text), text))
 
 
 def spell_items(typed: Typed, split: Split, named: Named) -> Items:
     items, keys, say = split.items, typed.keys, typed.keys.pages.worded("ordering").say
-    rows, slot, of_key, signs, groups = items.rows, items.slot, items.of_key, SIGNS[: items.slots], GROUPS[: items.slots]
+    rows, slot, of_key, signs, groups = (
+        items.rows,
+        items.slot,
+        items.of_key,
+        SIGNS[: items.slots],
+        GROUPS[: items.slots],
+    )
     is_there, has_labels = named.names.tidied.ne(""), of_key(named.has_labels)
     label_case = keys.add("label_case", named.has_labels * _to_keep(items, named.names))
     opening = _opening(items, named.texts.tidied)
@@ -125,7 +147,13 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
 
     plain = without(separators.ANSWER_DIVIDERS + separators.JOINERS)
     label = rewrite(
-        rows, "label", at_level(named.names, label_case), [(old, " ") for old, _ in plain], skip=(is_there * has_labels).eq(0), skipped="", finish=fn.TRIM
+        rows,
+        "label",
+        at_level(named.names, label_case),
+        [(old, " ") for old, _ in plain],
+        skip=(is_there * has_labels).eq(0),
+        skipped="",
+        finish=fn.TRIM,
     )
     labels = items.running("so_far", label.ne(""), lambda before: before & label & END, END)
     text = rows.add("text", when(named.texts.tidied.ne(""), at_level(named.texts, text_case)))
@@ -136,41 +164,84 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
     use = fn.IF(typed.question, typed.setting("answers_use"), "")
     uses_labels = keys.add("uses_labels", named.has_labels * use.ne("texts"))
     uses_texts = keys.add("uses_texts", fn.SUBSTITUTE(all_texts, END, "").ne("") * use.ne("labels"))
-    has_numbers = keys.add("has_numbers", add(contains(all_texts, END + start) for start in separators.NUMBER_STARTS))
-    divided = rewrite(rows, "bare", " " & fn.SUBSTITUTE(text, QUERY, " ") & " ", separators.DIVIDING, skip=is_first.eq(0), skipped="")
+    has_numbers = keys.add(
+        "has_numbers", add(contains(all_texts, END + start) for start in separators.NUMBER_STARTS)
+    )
+    divided = rewrite(
+        rows,
+        "bare",
+        " " & fn.SUBSTITUTE(text, QUERY, " ") & " ",
+        separators.DIVIDING,
+        skip=is_first.eq(0),
+        skipped="",
+    )
     bare = rows.add("bare", when(is_first, fn.TRIM(joined_words(divided, of_key(has_numbers)))))
-    stub = rows.add("stub", when(is_first * (fn.LEN(text) > STUB_ABOVE), fn.LEFT(text, STUB_KEEPS) & STUB_ENDING))
+    stub = rows.add(
+        "stub", when(is_first * (fn.LEN(text) > STUB_ABOVE), fn.LEFT(text, STUB_KEEPS) & STUB_ENDING)
+    )
     found = items.running("so_far", is_first, lambda before: before & END & bare & END & _STUB & stub & _STUB)
     all_found = of_key(items.last("so_far", found))
     ends = (contains(WORD_CHARACTERS, end(text)) for end in (fn.LEFT, fn.RIGHT))
-    is_word = rows.add("is_word", fn.IF(is_first, fn.LEN(bare).eq(fn.LEN(text)) * fn.NOT(contains(bare, " ")) * fn.AND(*ends), 0))
+    is_word = rows.add(
+        "is_word",
+        fn.IF(is_first, fn.LEN(bare).eq(fn.LEN(text)) * fn.NOT(contains(bare, " ")) * fn.AND(*ends), 0),
+    )
     first_word = fn.LEFT(bare, fn.FIND(" ", bare & " ") - 1)
     is_clear = _times(all_found, bare, END).eq(1) * fn.NOT(contains(bare, " ") * _seen(all_found, first_word))
     usable = rows.add("bare", when(bare.ne(""), when(is_word + is_clear, bounded(bare))))
-    is_shared_stub = rows.add("is_shared", fn.IF(stub.eq(""), 0, (_times(all_found, stub, _STUB) > 1) + _seen(of_key(all_texts), stub)))
+    is_shared_stub = rows.add(
+        "is_shared",
+        fn.IF(stub.eq(""), 0, (_times(all_found, stub, _STUB) > 1) + _seen(of_key(all_texts), stub)),
+    )
     lengths = fn.MIN(_LONGEST, fn.LEN(bare)) * (_LONGEST + 1) + fn.MIN(_LONGEST, fn.LEN(text))
     size = rows.add("length", is_first * lengths * 1000 - slot)
-    ranked = items.within("ranked", size, lambda block: rows.position - slot + fn.MATCH(fn.LARGE(block, slot), block, 0))
-    text_sign = items.within("text_sign", size, lambda block: when(text.ne(""), fn.MID(groups, fn.RANK(fn.INDEX(block, first), block), 1)))
+    ranked = items.within(
+        "ranked", size, lambda block: rows.position - slot + fn.MATCH(fn.LARGE(block, slot), block, 0)
+    )
+    text_sign = items.within(
+        "text_sign",
+        size,
+        lambda block: when(text.ne(""), fn.MID(groups, fn.RANK(fn.INDEX(block, first), block), 1)),
+    )
 
     is_compact = keys.add("is_compact", fn.LEN(items.last("labels", labels)).eq(2 * named.total + 1) * 1)
     patterns = [
-        rows.add("pattern", when(of_key(uses_labels) * is_there, fn.IF(of_key(is_compact), label, " " & label & " "))),
+        rows.add(
+            "pattern",
+            when(of_key(uses_labels) * is_there, fn.IF(of_key(is_compact), label, " " & label & " ")),
+        ),
         rows.add("number", when(is_there, fn.IF(of_key(named.total) > 9, " " & slot & " ", slot & ""))),
         rows.add("number", when(is_there, " " & slot & " ")),
     ]
     shown = [
         rows.add("shown", when(is_there, ", " & shortened(named.names.tidied, SHOWN_LENGTH))),
-        rows.add("shown", when(is_there, ", " & shortened(fn.IF(text.eq(""), named.names.tidied, named.texts.tidied), SHOWN_LENGTH))),
+        rows.add(
+            "shown",
+            when(
+                is_there,
+                ", " & shortened(fn.IF(text.eq(""), named.names.tidied, named.texts.tidied), SHOWN_LENGTH),
+            ),
+        ),
     ]
 
     in_key = slot <= of_key(split.n)
     own_group = fn.MID(groups, first, 1)
-    text_groups = items.last("text_groups", items.running("text_groups", in_key, lambda before: before & own_group))
-    swapping = items.running("groups", in_key, lambda before: before & fn.IF(named.is_tied, fn.RIGHT(before), own_group))
-    sharing = rows.add("is_shared", fn.IF(in_key, fn.LEN(of_key(text_groups)) - fn.LEN(fn.SUBSTITUTE(of_key(text_groups), own_group, "")), 1))
+    text_groups = items.last(
+        "text_groups", items.running("text_groups", in_key, lambda before: before & own_group)
+    )
+    swapping = items.running(
+        "groups", in_key, lambda before: before & fn.IF(named.is_tied, fn.RIGHT(before), own_group)
+    )
+    sharing = rows.add(
+        "is_shared",
+        fn.IF(
+            in_key, fn.LEN(of_key(text_groups)) - fn.LEN(fn.SUBSTITUTE(of_key(text_groups), own_group, "")), 1
+        ),
+    )
     later = fn.MID(of_key(text_groups), slot, items.slots)
-    remaining = rows.add("remaining", fn.IF(sharing > 1, fn.LEN(later) - fn.LEN(fn.SUBSTITUTE(later, own_group, "")), 1))
+    remaining = rows.add(
+        "remaining", fn.IF(sharing > 1, fn.LEN(later) - fn.LEN(fn.SUBSTITUTE(later, own_group, "")), 1)
+    )
     before = rows.add("matchings")
     before.formula = fn.IF(slot > 1, before.above * remaining.above, 1)
 
@@ -183,7 +254,9 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
         "tied_twice": named.is_tied * (fn.MAX(sharing, fn.N(sharing.above)) > 1),
     }
     fault = rows.add("fault", when(is_there, cases(*zip(faults.values(), count(1)), otherwise="")))
-    faulty = items.over("faulty", fault, lambda block: fn.IF(fn.COUNT(block), fn.MATCH(fn.MIN(block), block, 0), 0))
+    faulty = items.over(
+        "faulty", fault, lambda block: fn.IF(fn.COUNT(block), fn.MATCH(fn.MIN(block), block, 0), 0)
+    )
     at = (keys.position - 1) * items.slots + faulty
     culprit = keys.add("culprit", when(faulty, fn.MID(shown[0].pick(at), 3, SHOWN_LENGTH)))
     kind = keys.add("fault", fn.IF(faulty, fault.pick(at), 0))
@@ -198,7 +271,9 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
         Patterns(
             labels=patterns[0].all.to(patterns[-1].all),
             whole_label=rows.add("whole", when(patterns[0].ne(""), " " & label & " ")),
-            phrase=rows.add("phrase", when((size.pick(ranked) > 0) > is_word.pick(ranked), text.pick(ranked))),
+            phrase=rows.add(
+                "phrase", when((size.pick(ranked) > 0) > is_word.pick(ranked), text.pick(ranked))
+            ),
             stub=rows.add("cut", fn.IF(is_shared_stub.pick(ranked), "", stub.pick(ranked))),
             bare=rows.add("words", usable.pick(ranked)),
             text_sign=text_sign,
@@ -210,9 +285,14 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
         uses_labels,
         all_groups,
         text_groups,
-        items.last("shared", items.running("shared", sharing > 1, lambda before: before & fn.MID(signs, slot, 1))),
+        items.last(
+            "shared", items.running("shared", sharing > 1, lambda before: before & fn.MID(signs, slot, 1))
+        ),
         remaining,
         before,
-        keys.add("matchings", before.pick(keys.position * items.slots) * remaining.pick(keys.position * items.slots)),
+        keys.add(
+            "matchings",
+            before.pick(keys.position * items.slots) * remaining.pick(keys.position * items.slots),
+        ),
         problems,
     )

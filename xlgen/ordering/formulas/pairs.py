@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from xlgen.assessment.limits import DECIMALS
-from xlgen.assessment.statuses import Status
 from xlgen.book import Column, Range, Rows
-from xlgen.formula import Expr, Operand, Reference, add, cases, contains, fn, join, when
+from xlgen.formula import Expr, Operand, Reference, add, contains, fn, join, when
 from xlgen.ordering.formulas.answers import Answer, Context, read_answer
 from xlgen.ordering.formulas.dealing import Dealt
 from xlgen.ordering.formulas.orders import NOTHING
@@ -72,7 +71,10 @@ def _largest(parts: Sequence[Operand]) -> Expr:
 def _above(rows: Rows, columns: Sequence[Column], numbers: Sequence[int]) -> Range:
     """Fixed numbers in the free row over some columns' headings."""
     sheet = next(each for each in rows.pages.book.sheets if each.name == rows.table.sheet)
-    cells = [sheet.put(rows.table.top - 1, own.col, number, "note centre small") for own, number in zip(columns, numbers, strict=True)]
+    cells = [
+        sheet.put(rows.table.top - 1, own.col, number, "note centre small")
+        for own, number in zip(columns, numbers, strict=True)
+    ]
     return cells[0].to(cells[-1])
 
 
@@ -80,9 +82,14 @@ def _settled(context: Context, answer: Answer, settled: Column) -> tuple[Column,
     """Items that may swap take their ranks in the order that the student gave them. It gives the plan, and the
     number of asked places that are right."""
     rows, orders, width = answer.reader.rows, context.orders, context.orders.width
-    asked, items = answer.reader.of_key(context.keys.settings.asked_count), range(1, answer.reader.slots + 1)[:width]
+    asked, items = (
+        answer.reader.of_key(context.keys.settings.asked_count),
+        range(1, answer.reader.slots + 1)[:width],
+    )
     whole = orders.asked_whole.pick(answer.order)
-    pattern = fn.IF(fn.LEN(answer.signs).eq(asked), fn.SUBSTITUTE(whole, NOTHING, ""), whole) & fn.REPT(NOTHING, width)
+    pattern = fn.IF(fn.LEN(answer.signs).eq(asked), fn.SUBSTITUTE(whole, NOTHING, ""), whole) & fn.REPT(
+        NOTHING, width
+    )
     plan = rows.add("plan", when(answer.is_scored, orders.plan.pick(answer.order) & when(asked, pattern)))
     signs, groups = ([fn.MID(plan, part * width + k, 1) for k in items] for part in (1, 2))
     has_none = fn.IF(answer.is_scored, orders.has_groups.pick(answer.order).eq(0), 1)
@@ -95,13 +102,34 @@ def _settled(context: Context, answer: Answer, settled: Column) -> tuple[Column,
 
 
 def pairs_table(context: Context, dealt: Dealt) -> Pairs:
-    rows, keys, orders, room, pages = dealt.rows, context.keys, context.orders, dealt.size.items, dealt.rows.pages
-    who, text, code, outcome = (rows.headed(pages.text(f"column.{key}"), key, width=width) for key, width in _LEADING.items())
-    outcome.style, words, settled = "precise", rows.headed(pages.text("column.said"), "said", width=3), rows.headed(pages.text("column.settled"), "settled", width=12)
-    values = {name: rows.headed(name, name, style="integer" if method.is_whole else "precise") for name, method in METHODS.items()}
+    rows, keys, orders, room, pages = (
+        dealt.rows,
+        context.keys,
+        context.orders,
+        dealt.size.items,
+        dealt.rows.pages,
+    )
+    who, text, code, outcome = (
+        rows.headed(pages.text(f"column.{key}"), key, width=width) for key, width in _LEADING.items()
+    )
+    outcome.style, words, settled = (
+        "precise",
+        rows.headed(pages.text("column.said"), "said", width=3),
+        rows.headed(pages.text("column.settled"), "settled", width=12),
+    )
+    values = {
+        name: rows.headed(name, name, style="integer" if method.is_whole else "precise")
+        for name, method in METHODS.items()
+    }
     indexes = [*combinations(range(room), 2)]
-    pairs = {(i, j): rows.headed(_pair_heading(context, dealt, i, j), "pair", style="centre", width=7) for i, j in indexes}
-    places = [rows.headed(pages.text("column.place_of", item=item + 1), "place", style="centre", width=7) for item in range(room)]
+    pairs = {
+        (i, j): rows.headed(_pair_heading(context, dealt, i, j), "pair", style="centre", width=7)
+        for i, j in indexes
+    }
+    places = [
+        rows.headed(pages.text("column.place_of", item=item + 1), "place", style="centre", width=7)
+        for item in range(room)
+    ]
     who.formula = when(dealt.student, keys.typed.exam.responses.who.pick(dealt.student))
     answer = read_answer(context, dealt, text, code)
     of_key, settings, more = answer.reader.of_key, keys.settings, answer.more
@@ -115,19 +143,28 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
     # The longest chain in order that ends at each item comes straight from the pair columns.
     chains: list[Column] = []
     for j, place in enumerate(places):
-        chains.append(rows.chained("chain", [1, *(pairs[i, j] * chains[i] + 1 for i in range(j))], _largest, place))
+        chains.append(
+            rows.chained("chain", [1, *(pairs[i, j] * chains[i] + 1 for i in range(j))], _largest, place)
+        )
     longest = rows.chained("longest_chain", chains, _largest, n)
     streaks: list[Column] = []
     for earlier, later in pairwise(places):
-        streaks.append(rows.add("streak", fn.IF(earlier * later.eq(earlier + 1), streaks[-1] + 1 if streaks else 1, 0)))
+        streaks.append(
+            rows.add("streak", fn.IF(earlier * later.eq(earlier + 1), streaks[-1] + 1 if streaks else 1, 0))
+        )
     neighbours = rows.chained("neighbours", [pairs[i, i + 1] for i in range(room - 1)], join, n)
-    tests = [contains(neighbours, fn.REPT(1, links) if links > len("REPT(1,9)") else "1" * links) for links in range(1, room)]
+    tests = [
+        contains(neighbours, fn.REPT(1, links) if links > len("REPT(1,9)") else "1" * links)
+        for links in range(1, room)
+    ]
     runs = rows.chained("longest_run", tests, add, n, limit=_SHORT)
     all_pairs, placed = _across([*pairs.values()]), fn.LEN(answer.kept)
     weighted: Expr = fn.SUM(all_pairs)
     if (weights := orders.weights.get(room)) is not None:
         own_row = orders.position.all.eq(answer.order)
-        weighted = fn.IF(of_key(orders.is_weighted), fn.SUMPRODUCT(own_row * weights * all_pairs.eq(1)), weighted)
+        weighted = fn.IF(
+            of_key(orders.is_weighted), fn.SUMPRODUCT(own_row * weights * all_pairs.eq(1)), weighted
+        )
     cells = Cells(
         n=n,
         pair_count=n * (n - 1) / 2,
@@ -150,29 +187,69 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
     )
     is_sure = rows.add("is_sure", fn.IF(n, of_key(orders.is_sure) * (1 - of_key(context.dealing.is_lean)), 0))
     for name, method in METHODS.items():
-        value = method.formula(cells) * answer.distractors.eq(0) if method.all_or_nothing else method.formula(cells)
+        value = (
+            method.formula(cells) * answer.distractors.eq(0)
+            if method.all_or_nothing
+            else method.formula(cells)
+        )
         if more is not None and dealt.stride and not method.follows_others:
             value = fn.MAX(value, fn.IF(more > 1, values[name].shifted(dealt.stride), 0))
-        asked = fn.INT(asked_right / of_key(settings.asked_count)) * answer.distractors.eq(0) if method.all_or_nothing else asked_right
+        asked = (
+            fn.INT(asked_right / of_key(settings.asked_count)) * answer.distractors.eq(0)
+            if method.all_or_nothing
+            else asked_right
+        )
         otherwise = when(answer.is_scored > n, asked) if name in ASKED_METHODS else ""
         values[name].formula = fn.IF(n if method.matches_in_turn else is_sure, value, otherwise)
 
     size = of_key(keys.split.n)
-    factor = rows.add("factor", fn.IF(answer.is_scored, orders.credit.pick(answer.order) * size / (size + answer.distractors), 0))
-    earned = fn.MEDIAN(0, 1, fn.INDEX(_across([*values.values()]), 1, of_key(settings.method)) / of_key(context.maximum))
-    share = rows.add("share", when(answer.is_scored, earned * factor * fn.IF(of_key(settings.needs_every_item), placed / n, 1)), "precise")
+    factor = rows.add(
+        "factor",
+        fn.IF(answer.is_scored, orders.credit.pick(answer.order) * size / (size + answer.distractors), 0),
+    )
+    earned = fn.MEDIAN(
+        0, 1, fn.INDEX(_across([*values.values()]), 1, of_key(settings.method)) / of_key(context.maximum)
+    )
+    share = rows.add(
+        "share",
+        when(answer.is_scored, earned * factor * fn.IF(of_key(settings.needs_every_item), placed / n, 1)),
+        "precise",
+    )
     best: Expr = rows.position
     best_share: Expr = share
     if more is not None and dealt.stride:
         rank, best = rows.add("rank"), rows.add("best")
         own = fn.ROUND(share * 10**DECIMALS, 0) * _ABOVE_PAIRS + fn.N(values["lm"])
         rank.formula = fn.IF(answer.is_scored, fn.MAX(own, fn.IF(more, rank.shifted(dealt.stride), 0)), 0)
-        best.formula = fn.IF(more * answer.is_scored, fn.IF(rank > own, best.shifted(dealt.stride), rows.position), rows.position)
+        best.formula = fn.IF(
+            more * answer.is_scored,
+            fn.IF(rank > own, best.shifted(dealt.stride), rows.position),
+            rows.position,
+        )
         best_share = fn.IF(more, share.pick(best), share)
-    first = rows.add("first", fn.IF(dealt.student, dealt.student * dealt.nth.eq(0), 0)) if dealt.stride else dealt.student
+    first = (
+        rows.add("first", fn.IF(dealt.student, dealt.student * dealt.nth.eq(0), 0))
+        if dealt.stride
+        else dealt.student
+    )
     outcome.formula = when(answer.reader.key, fn.IF(answer.is_scored, best_share, 0 - code))
     is_noted = remarks(context, dealt, answer, code, places, chains, longest, values["mrs"], best, words)
-    return Pairs(dealt, answer, cells, text, code, is_sure, outcome, [*pairs.values()], factor, best, settled, words, is_noted, first)
+    return Pairs(
+        dealt,
+        answer,
+        cells,
+        text,
+        code,
+        is_sure,
+        outcome,
+        [*pairs.values()],
+        factor,
+        best,
+        settled,
+        words,
+        is_noted,
+        first,
+    )
 
 
 def _pair_heading(context: Context, dealt: Dealt, first: int, second: int) -> Expr | str:
@@ -183,4 +260,6 @@ def _pair_heading(context: Context, dealt: Dealt, first: int, second: int) -> Ex
     keys = context.keys
     key = keys.typed.key_rows[0].at(dealt.index)
     names = [keys.shown_name(key, item + 1) for item in (first, second)]
-    return fn.IFERROR(when(keys.split.n.pick(key) > second, pages.say("column.before", first=names[0], second=names[1])), "")
+    return fn.IFERROR(
+        when(keys.split.n.pick(key) > second, pages.say("column.before", first=names[0], second=names[1])), ""
+    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from xlgen.book import Column, Range, Rows
-from xlgen.formula import Expr, Operand, cases, contains, flag, fn, join, when
+from xlgen.formula import Expr, Operand, cases, flag, fn, join, when
 from xlgen.ordering.formulas.items import Items, bounded, joined_words
 from xlgen.ordering.key import separators
 from xlgen.ordering.key.separators import EDGE, GROUPS, MINUS, QUERY, SIGNS, TIE, UNCLEAR
@@ -68,25 +68,47 @@ def read(reader: Reader, text: Column, written: Operand = int(Written.ITEMS)) ->
     def cased(keeps_case: Column) -> Expr:
         return fn.IF(of_key(keeps_case), text, fn.LOWER(text))
 
-    words = rewrite(rows, "words", cased(spelled.label_case), separators.AMONG_LABELS, skip=is_empty, skipped="", finish=bounded)
-    labelled = rewrite(rows, "labels_found", words, [*zip(reader.each(patterns.labels, written), signs, strict=True)], skip=is_empty)
+    words = rewrite(
+        rows,
+        "words",
+        cased(spelled.label_case),
+        separators.AMONG_LABELS,
+        skip=is_empty,
+        skipped="",
+        finish=bounded,
+    )
+    labelled = rewrite(
+        rows,
+        "labels_found",
+        words,
+        [*zip(reader.each(patterns.labels, written), signs, strict=True)],
+        skip=is_empty,
+    )
     left = rewrite(rows, "unlabelled", labelled, without([" ", NEXT_CELL, *signs]), skip=is_empty)
     has_other = substituted(left, without([TIE, UNCLEAR])).ne("")
-    may_be_text = of_key(spelled.uses_texts) * (1 if isinstance(written, int) else flag(fn.EXACT(written, int(Written.ITEMS))))
+    may_be_text = of_key(spelled.uses_texts) * (
+        1 if isinstance(written, int) else flag(fn.EXACT(written, int(Written.ITEMS)))
+    )
     by_text = rows.add("by_text", fn.IF(left.eq(""), 0, may_be_text * has_other))
 
     skip, groups = by_text.eq(0), GROUPS[: reader.slots]
     phrases: Swaps = [
         *(
             (own, EDGE + group + EDGE)
-            for *both, group in zip(reader.each(patterns.phrase), reader.each(patterns.stub), groups, strict=True)
+            for *both, group in zip(
+                reader.each(patterns.phrase), reader.each(patterns.stub), groups, strict=True
+            )
             for own in both
         ),
         (of_key(spelled.unclear_dots), UNCLEAR),
         *separators.DIVIDING,
     ]
-    divided = rewrite(rows, "phrases_found", " " & fn.TRIM(cased(spelled.text_case)) & " ", phrases, skip=skip, skipped="")
-    apart_texts = rows.add("words", when(by_text, bounded(joined_words(divided, of_key(spelled.has_numbers)))))
+    divided = rewrite(
+        rows, "phrases_found", " " & fn.TRIM(cased(spelled.text_case)) & " ", phrases, skip=skip, skipped=""
+    )
+    apart_texts = rows.add(
+        "words", when(by_text, bounded(joined_words(divided, of_key(spelled.has_numbers))))
+    )
     # Each mention of a shared text goes to the next item that has it; any mention too many, to the last.
     shared = [*zip(reader.each(patterns.text_sign), signs, strict=True)]
     found: Swaps = [
@@ -112,7 +134,9 @@ def in_order(reader: Reader, found: Read, written: Column, whose: Column) -> Col
     places = rows.add("places", fn.IF(is_grid, fn.SUBSTITUTE(filled, NEXT_CELL, ""), signs_in(found)))
     picks = [fn.IFERROR(fn.MID(reader.of_key(whose), fn.FIND(sign, places), 1), "") for sign in reader.signs]
     by_place = rows.chained("by_place", picks, join, written > int(Written.ITEMS))
-    is_crowded = is_grid * (fn.LEN(places) > fn.LEN(found.spaced) - fn.LEN(fn.SUBSTITUTE(found.spaced, NEXT_CELL, "")) + 1)
+    is_crowded = is_grid * (
+        fn.LEN(places) > fn.LEN(found.spaced) - fn.LEN(fn.SUBSTITUTE(found.spaced, NEXT_CELL, "")) + 1
+    )
     is_shared = fn.LEN(by_place) < fn.LEN(fn.SUBSTITUTE(places, _EMPTY_CELL, ""))
     return rows.add(
         "order",

@@ -1,7 +1,6 @@
 """The last part of a row of Pairs: what is wrong with an answer, and what to move, in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 
 from xlgen.assessment.statuses import Status
@@ -11,10 +10,10 @@ from xlgen.ordering.formulas.answers import Answer, Context
 from xlgen.ordering.formulas.dealing import Dealt
 from xlgen.ordering.formulas.orders import NOTHING
 from xlgen.ordering.formulas.reading import Written
-from xlgen.spelling.formulas import rewrite, substituted, without
+from xlgen.spelling.formulas import Swaps, rewrite, without
 from xlgen.spelling.table import UNREADABLE
 
-_NEXT, _LIST = "␞", "␛"
+_NEXT, _LIST, _GIVEN = "␞", "␛", "␟"
 _WIDTH = 3000
 _NAMED_AT_MOST, _QUOTED = 4, 16
 
@@ -24,8 +23,8 @@ class Said(IntEnum):
 
     REMARK = 0
     ADVICE = 1
-    GIVEN = 2
-    MOVE = 3
+    MOVE = 2
+    GIVEN = 3
 
 
 def said(words: Expr, part: Said) -> Expr:
@@ -33,7 +32,9 @@ def said(words: Expr, part: Said) -> Expr:
     return fn.TRIM(fn.MID(fn.SUBSTITUTE(words, _NEXT, fn.REPT(" ", _WIDTH)), part * _WIDTH + 1, _WIDTH))
 
 
-def _to_move(dealt: Dealt, answer: Answer, places: Sequence[Column], chains: Sequence[Column], longest: Column) -> Column:
+def _to_move(
+    dealt: Dealt, answer: Answer, places: Sequence[Column], chains: Sequence[Column], longest: Column
+) -> Column:
     """Going back through the key, an item stays if its chain is as long as the number still to stay."""
     rows, later = dealt.rows, None
     for done, (place, chain) in enumerate(zip(reversed(places), reversed(chains), strict=True)):
@@ -87,7 +88,14 @@ def remarks(
     remark = rows.first_that_holds(
         "remark",
         [
-            (code.eq(int(Status.OK)), cases((is_untouched, say("status.untouched")), (answer.distractors, say("status.distractor")), otherwise="")),
+            (
+                code.eq(int(Status.OK)),
+                cases(
+                    (is_untouched, say("status.untouched")),
+                    (answer.distractors, say("status.distractor")),
+                    otherwise="",
+                ),
+            ),
             (code.eq(int(Status.MISSING)), missing),
             (code.eq(int(Status.REPEATED)), say("status.repeated", item=_LIST & fn.LEFT(answer.surplus))),
             (code.eq(int(Status.UNKNOWN)), unknown),
@@ -96,10 +104,21 @@ def remarks(
         reader.key,
     )
     given = when(code < int(Status.UNKNOWN), _LIST & answer.signs)
-    parts = [remark, when(moved.ne(""), say("status.move", items=_LIST & moved)), given, _LIST & moved]
-    whole = join(piece for part in parts for piece in (part, _NEXT))
-    by_text = answer.by_text + answer.written.eq(int(Written.GRID_OF_PLACES)) * reader.of_key(context.layouts.by_text)
+    parts = [remark, when(moved.ne(""), say("status.move", items=_LIST & moved)), _LIST & moved]
+    whole = join([*(piece for part in parts for piece in (part, _NEXT)), _GIVEN, given])
+    by_text = answer.by_text + answer.written.eq(int(Written.GRID_OF_PLACES)) * reader.of_key(
+        context.layouts.by_text
+    )
     which = rows.add("by_text", fn.IF(reader.key, 1 + by_text, 1))
-    names = [*zip(reader.signs, reader.each(keys.items.patterns.shown, which), strict=True), (f"{_LIST}, ", ""), (_LIST, "")]
-    words.formula = rewrite(rows, "named", whole, names, skip=reader.key.eq(0), skipped="")
+    names: Swaps = [
+        *zip(reader.signs, reader.each(keys.items.patterns.shown, which), strict=True),
+        (f"{_LIST}, ", ""),
+        (_LIST, ""),
+    ]
+    named = rewrite(rows, "named", whole, names, skip=reader.key.eq(0), skipped="")
+    # The student's order is written as the key is: labels with spaces, and texts with slashes.
+    start, gap = fn.FIND(_GIVEN, named), fn.IF(which > 1, " / ", " ")
+    words.formula = when(
+        reader.key, fn.LEFT(named, start - 1) & fn.SUBSTITUTE(fn.MID(named, start + 1, _WIDTH), ", ", gap)
+    )
     return answer.is_scored * remark.ne("")

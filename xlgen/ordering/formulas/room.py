@@ -65,7 +65,8 @@ def _size(question: Ordering, schemes: list[Scheme], spare: bool) -> Size:
 
 
 def room_for(quiz: Quiz) -> Room:
-    sizes, first_schemes = {}, {}
+    sizes: dict[int, Size] = {}
+    first_schemes: dict[int, Scheme] = {}
     for index, question in enumerate(quiz.questions):
         if isinstance(question, Ordering):
             try:
@@ -78,6 +79,8 @@ def room_for(quiz: Quiz) -> Room:
     if quiz.shared_rows:
         keys = min(_SHARED_KEYS, max(2, len(quiz.questions) * len(VERSIONS)))
         orders = min(_SHARED_ORDERS, keys * MATCHINGS_FOR_THE_REST)
-        return Room(sizes or {0: _size(Ordering(room=_USUAL_ROOM), [], quiz.spare)}, first_schemes, keys, orders)
+        return Room(
+            sizes or {0: _size(Ordering(room=_USUAL_ROOM), [], quiz.spare)}, first_schemes, keys, orders
+        )
     orders = len(quiz.versions) * sum(size.rows for size in sizes.values()) + MATCHINGS_FOR_THE_REST
     return Room(sizes, first_schemes, max(2, len(quiz.versions) * len(sizes)), orders)

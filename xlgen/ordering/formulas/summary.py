@@ -26,17 +26,22 @@ def maximum_of(method: Method, n: Expr, total_weight: Expr) -> Operand:
 
 def maximum(keys: Keys, orders: Orders) -> Column:
     """For each key, the value that earns all the points."""
-    settings, each = keys.settings, (maximum_of(method, keys.split.n, orders.total_weight) for method in METHODS.values())
+    settings, each = (
+        keys.settings,
+        (maximum_of(method, keys.split.n, orders.total_weight) for method in METHODS.values()),
+    )
     is_counted = settings.asked_count * settings.method.eq([*METHODS].index("exact") + 1)
-    return keys.typed.keys.add("maximum", fn.IF(is_counted, settings.asked_count, fn.CHOOSE(settings.method, *each)))
+    return keys.typed.keys.add(
+        "maximum", fn.IF(is_counted, settings.asked_count, fn.CHOOSE(settings.method, *each))
+    )
 
 
 def handed_out(keys: Keys, orders: Orders) -> tuple[Column, Problems]:
     """The order in which students meet the items: the one typed, or else the labels' own unless that is right."""
     typed, rows, say = keys.typed, keys.typed.keys, keys.sheet.pages.worded("ordering").say
     key = rows.add("own_key", typed.version.eq(1) * rows.position)
-    forms = (typed.part(Part.HANDED_OUT, typed.question, folded=own) for own in (False, True))
-    text = rows.add("handed_out", when(key, fn.TRIM(keys.in_own_form(*forms, key))))
+    tidied, folded = (typed.part(Part.HANDED_OUT, typed.question, folded=own) for own in (False, True))
+    text = rows.add("handed_out", when(key, fn.TRIM(keys.in_own_form(tidied, folded, key))))
     written, reader = rows.add("written", int(Written.ITEMS) + keys.named.is_places), keys.reader(rows, key)
     own = in_order(reader, read(reader, text, written), written, keys.by_label)
     order = rows.add("handed_out", fn.IF(text.eq(""), keys.by_label, own))
@@ -46,8 +51,18 @@ def handed_out(keys: Keys, orders: Orders) -> tuple[Column, Problems]:
         rewrite(rows, "surplus", own, once, skip=text.eq("")),
         rewrite(rows, "lacking", fn.LEFT(reader.signs, keys.split.n), lacking, skip=text.eq(""), skipped=""),
     ]
-    signs, groups = ([fn.MID(orders.plan, part * orders.width + k, 1) for k in range(1, orders.width + 1)] for part in (1, 2))
-    grouped = rewrite(orders.rows, "grouped", order.pick(orders.key), [*zip(signs, groups, strict=True)], skip=orders.key.eq(0), skipped="")
+    signs, groups = (
+        [fn.MID(orders.plan, part * orders.width + k, 1) for k in range(1, orders.width + 1)]
+        for part in (1, 2)
+    )
+    grouped = rewrite(
+        orders.rows,
+        "grouped",
+        order.pick(orders.key),
+        [*zip(signs, groups, strict=True)],
+        skip=orders.key.eq(0),
+        skipped="",
+    )
     is_right = fn.EXACT(grouped, fn.MID(orders.plan, 2 * orders.width + 1, orders.n))
     right_keys = orders.rows.add("is_right", orders.key * is_right)
     gives_marks = rows.add("is_right", fn.COUNTIF(right_keys.all, rows.position))
@@ -68,7 +83,12 @@ def texts_read_as_labels(keys: Keys) -> Problems:
     whole = items.last("texts", items.running("so_far", is_wanted, lambda before: before & own & " "))
     found = read(keys.reader(rows, key), whole)
     in_key = fn.LEFT(SIGNS[: items.slots], keys.split.n)
-    return [(key * found.by_text.eq(0) * fn.NOT(fn.EXACT(signs_in(found), in_key)), rows.pages.worded("ordering").say("key.clash"))]
+    return [
+        (
+            key * found.by_text.eq(0) * fn.NOT(fn.EXACT(signs_in(found), in_key)),
+            rows.pages.worded("ordering").say("key.clash"),
+        )
+    ]
 
 
 def question_problem(keys: Keys, problems: Problems) -> Column:
@@ -76,8 +96,13 @@ def question_problem(keys: Keys, problems: Problems) -> Column:
     typed, say = keys.typed, keys.sheet.pages.worded("ordering").say
     own = typed.keys.first_that_holds("problem", problems, typed.question)
     each = [fn.IFERROR(own.pick(row), say("key.too_long", limit="32,767")) for row in typed.key_rows]
-    versions = [typed.rows.add("problem", when(typed.is_ordering * (typed.key_count <= len(typed.keys)), one)) for one in each]
-    branches: Problems = [(typed.key_count > len(typed.keys), say("key.no_room_for_keys", limit=len(typed.keys)))]
+    versions = [
+        typed.rows.add("problem", when(typed.is_ordering * (typed.key_count <= len(typed.keys)), one))
+        for one in each
+    ]
+    branches: Problems = [
+        (typed.key_count > len(typed.keys), say("key.no_room_for_keys", limit=len(typed.keys)))
+    ]
     branches += [
         (one.ne(""), say("key.in_version", version=letter, problem=one) if letter != "A" else one)
         for letter, one in zip(VERSIONS, versions, strict=False)
@@ -99,16 +124,29 @@ def _guess(keys: Keys, orders: Orders, room: Room) -> Expr:
     typed, settings, n = keys.typed, keys.settings, keys.split.n
     levels = keys.sheet.table("guessing", room.items)
     methods = tuple(method for method in METHODS.values() if method.maximum)
-    by_size = [dict(zip(methods, plain_guessing_levels(size, methods), strict=True)) for size in range(2, room.items + 1)]
+    by_size = [
+        dict(zip(methods, plain_guessing_levels(size, methods), strict=True))
+        for size in range(2, room.items + 1)
+    ]
     levels.each("n", range(1, room.items + 1))
     columns = [levels.headed(name, name, style="precise") for name in METHODS]
     for column, method in zip(columns, METHODS.values(), strict=True):
         column.values = [None, *(own.get(method) for own in by_size)]
-    asked = fn.IF(settings.method.eq([*METHODS].index("exact") + 1), 1 / n, fn.FACT(n - settings.asked_count) / fn.FACT(n))
-    plain = fn.IF(settings.asked_count, asked, fn.INDEX(columns[0].all.to(columns[-1].all), n, settings.method))
+    asked = fn.IF(
+        settings.method.eq([*METHODS].index("exact") + 1),
+        1 / n,
+        fn.FACT(n - settings.asked_count) / fn.FACT(n),
+    )
+    plain = fn.IF(
+        settings.asked_count, asked, fn.INDEX(columns[0].all.to(columns[-1].all), n, settings.method)
+    )
     is_plain = orders.count.eq(1) * orders.has_groups.pick(orders.first).eq(0)
     level = typed.keys.add("guess", fn.IFERROR(when(is_plain, plain), ""))
-    rich = {at: own for at, own in room.schemes.items() if not own.asked and (own.items.groups or own.right_orders[1:])}
+    rich = {
+        at: own
+        for at, own in room.schemes.items()
+        if not own.asked and (own.items.groups or own.right_orders[1:])
+    }
     if not rich:
         return level.pick(typed.key_rows[0])
     questions, first = typed.rows, typed.key_rows[0]
@@ -116,10 +154,20 @@ def _guess(keys: Keys, orders: Orders, room: Room) -> Expr:
         questions.each(key, [part(rich[at]) if at in rich else None for at in range(len(questions))])
         for key, part in (
             ("guess", guessing_level),
-            ("as_made", lambda own: f"{own.method.id}{END}{len(own.right_orders)}{END}{own.question.key}"[:250]),
+            (
+                "as_made",
+                lambda own: f"{own.method.id}{END}{len(own.right_orders)}{END}{own.question.key}"[:250],
+            ),
         )
     )
-    now = fn.LEFT(settings.method_id.pick(first) & END & orders.count.pick(first) & END & as_text(typed.exam.questions.keys[0]), 250)
+    now = fn.LEFT(
+        settings.method_id.pick(first)
+        & END
+        & orders.count.pick(first)
+        & END
+        & as_text(typed.exam.questions.keys[0]),
+        250,
+    )
     return fn.IF(fn.EXACT(now, as_made), made, level.pick(first))
 
 
@@ -128,9 +176,13 @@ def summary(keys: Keys, orders: Orders, room: Room, is_ready: Column) -> Summary
     say, n, shown = rows.pages.worded("ordering").say, keys.split.n, fn.MID(keys.items.patterns.name, 3, 99)
     in_key = items.slot <= items.of_key(n)
     gap = cases((keys.named.is_tied, "="), (items.of_key(keys.named.has_labels), " "), otherwise=" / ")
-    listing = items.last("listing", items.running("listing", in_key, lambda before: before & when(items.slot > 1, gap) & shown))
+    listing = items.last(
+        "listing", items.running("listing", in_key, lambda before: before & when(items.slot > 1, gap) & shown)
+    )
     is_asked = in_key * contains(items.of_key(settings.asked), " " & items.slot & " ")
-    asked = items.last("listing", items.running("listing", is_asked, lambda before: before & keys.items.patterns.name))
+    asked = items.last(
+        "listing", items.running("listing", is_asked, lambda before: before & keys.items.patterns.name)
+    )
     right_answer = rows.add("right_answer", fn.IF(settings.asked_count, fn.MID(asked, 3, 999), listing))
     start = cases(
         (keys.named.is_places, say("said.places", count=n, key=listing)),

@@ -36,7 +36,9 @@ class Forms:
 
 
 def forms_of(rows: Rows, spelled: Spellings) -> Forms:
-    return Forms(spelled.tidied, rewrite(rows, "separated", spelled.folded, RARE_SEPARATORS, skip=spelled.is_plain))
+    return Forms(
+        spelled.tidied, rewrite(rows, "separated", spelled.folded, RARE_SEPARATORS, skip=spelled.is_plain)
+    )
 
 
 @dataclass(frozen=True)
@@ -92,15 +94,23 @@ def typed_texts(exam: Exam, sheet: Workings, room: Room) -> Typed:
     joined = join(tag(int(number)) & text for number, text in parts.items())
     forms = forms_of(rows, spellings(rows, rows.add("joined", when(is_ordering, fn.IFERROR(joined, "")))))
 
-    own = (when(fn.TRIM(as_text(key)).ne(""), number) for number, key in enumerate(questions.keys[1:], start=2))
+    own = (
+        when(fn.TRIM(as_text(key)).ne(""), number) for number, key in enumerate(questions.keys[1:], start=2)
+    )
     versions = rows.add("versions", when(is_ordering, join(["1", *own])))
     key_count = rows.running_total("key_count", fn.LEN(versions))
     key_rows = [
-        rows.add("key_row", (key_count - fn.LEN(versions) + fn.IFERROR(fn.FIND(number, versions), 1)) * is_ordering)
+        rows.add(
+            "key_row", (key_count - fn.LEN(versions) + fn.IFERROR(fn.FIND(number, versions), 1)) * is_ordering
+        )
         for number in range(1, len(questions.keys) + 1)
     ]
     keys = sheet.table("key", room.keys)
-    question = keys.add("question", fn.IF(keys.position > key_count.last, 0, row_of(keys.position, key_count.all)))
+    question = keys.add(
+        "question", fn.IF(keys.position > key_count.last, 0, row_of(keys.position, key_count.all))
+    )
     first = keys.add("first", fn.IF(question, key_rows[0].pick(question), 0))
-    version = keys.add("version", fn.IF(question, fn.MID(versions.pick(question), keys.position - first + 1, 1) + 0, 0))
+    version = keys.add(
+        "version", fn.IF(question, fn.MID(versions.pick(question), keys.position - first + 1, 1) + 0, 0)
+    )
     return Typed(exam, rows, is_ordering, forms, lists, key_count, key_rows, keys, question, version, first)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xlgen.assessment.sheets.handles import Exam, KindFormulas, Results
 from xlgen.book import Column, Range, Rows, Workings
-from xlgen.formula import Expr, Operand, add, flag, fn, lift, when
+from xlgen.formula import Expr, Operand, add, fn, lift, when
 from xlgen.ordering.formulas.answers import Context, answer_forms
 from xlgen.ordering.formulas.dealing import deal
 from xlgen.ordering.formulas.grids import layouts
@@ -15,10 +15,15 @@ from xlgen.ordering.formulas.pairs import Pairs, pairs_table
 from xlgen.ordering.formulas.remarks import Said, said
 from xlgen.ordering.formulas.room import Room, room_for
 from xlgen.ordering.formulas.splitting import Problems
-from xlgen.ordering.formulas.summary import Summary, handed_out, maximum, question_problem, summary, texts_read_as_labels
+from xlgen.ordering.formulas.summary import (
+    Summary,
+    handed_out,
+    maximum,
+    question_problem,
+    summary,
+    texts_read_as_labels,
+)
 from xlgen.ordering.formulas.typed import AREA
-from xlgen.ordering.methods import METHODS
-
 lazy from xlgen.ordering.handout.sheet import handout_sheet
 lazy from xlgen.ordering.reports.compare import compare_sheet
 lazy from xlgen.ordering.reports.matrix import matrix_sheet
@@ -40,13 +45,17 @@ class Marked:
     def look_up(self, column: Callable[[Pairs], Column]) -> Callable[[Expr, Expr], Expr]:
         """One of the first columns of Pairs, for a row of the responses and a question's number."""
         dealing, first, last = self.context.dealing, column(self.tables[0]), column(self.tables[-1])
-        whole = Range(first.all.sheet, first.all.top, first.col, last.all.bottom, first.col, f"all_{first.alias}")
+        whole = Range(
+            first.all.sheet, first.all.top, first.col, last.all.bottom, first.col, f"all_{first.alias}"
+        )
         return lambda student, question: fn.INDEX(whole, dealing.row(student, dealing.start.pick(question)))
 
     def student_sum(self, students: Rows, key: str, columns: Sequence[Column], wanted: Operand = 1) -> Column:
         """In a table of students, the sum over her answers of a column that each table of Pairs has."""
         if self.tables[0].dealt.index is None:
-            return students.add(key, fn.IF(wanted, fn.SUMIF(self.tables[0].first.all, students.position, columns[0].all), 0))
+            return students.add(
+                key, fn.IF(wanted, fn.SUMIF(self.tables[0].first.all, students.position, columns[0].all), 0)
+            )
         return students.chained(key, columns, lambda parts: fn.SUM(*parts) if parts else add([]), wanted)
 
 
@@ -58,7 +67,9 @@ def mark_orderings(exam: Exam, keys_sheet: Workings, pairs_sheet: Workings) -> M
     order_handed_out, handout_problems = handed_out(keys, orders)
     rooms = questions.each("room", [room.sizes.get(at, room.largest).items for at in range(len(questions))])
     slots = questions.each("room", [room.sizes.get(at, room.largest).slots for at in range(len(questions))])
-    is_too_long = (keys.split.n > rooms.pick(keys.typed.question)) + (keys.named.total > slots.pick(keys.typed.question))
+    is_too_long = (keys.split.n > rooms.pick(keys.typed.question)) + (
+        keys.named.total > slots.pick(keys.typed.question)
+    )
     problems: Problems = [*keys.problems, (is_too_long, say("key.no_room")), *texts_read_as_labels(keys)]
     problems += [(keys.named.could_be_places, say("key.order_or_places"))] if exam.quiz.shared_rows else []
     key_problem = question_problem(keys, [*problems, *orders.problems, *handout_problems, *layout.problems])
@@ -66,9 +77,13 @@ def mark_orderings(exam: Exam, keys_sheet: Workings, pairs_sheet: Workings) -> M
     dealing = deal(keys, orders, room, pairs_sheet, has_key)
     problem = questions.add("problem", fn.IF(has_key, dealing.problem, key_problem))
     is_ready = questions.add("is_ready", has_key * problem.eq(""))
-    context = Context(keys, orders, layout, dealing, answer_forms(keys, layout), maximum(keys, orders), order_handed_out)
+    context = Context(
+        keys, orders, layout, dealing, answer_forms(keys, layout), maximum(keys, orders), order_handed_out
+    )
     tables = [pairs_table(context, table()) for table in dealing.tables]
-    return Marked(exam, room, context, tables, summary(keys, orders, room, has_key), has_key, problem, is_ready)
+    return Marked(
+        exam, room, context, tables, summary(keys, orders, room, has_key), has_key, problem, is_ready
+    )
 
 
 def _name_results(marked: Marked, sheet: Workings) -> None:
@@ -79,9 +94,13 @@ def _name_results(marked: Marked, sheet: Workings) -> None:
             return
         results, rows = dict(table.cells.values), table.dealt.rows
         if table.dealt.stride:
-            rows = sheet.table("best", count, question=marked.exam.pages.text("common.question", number=index + 1))
+            rows = sheet.table(
+                "best", count, question=marked.exam.pages.text("common.question", number=index + 1)
+            )
             best = rows.add("best", table.best)
-            results = {name: rows.headed(name, name, own.pick(best), own.style) for name, own in results.items()}
+            results = {
+                name: rows.headed(name, name, own.pick(best), own.style) for name, own in results.items()
+            }
         results["move"] = rows.add("move", said(table.words, Said.MOVE))
         for name, column in results.items():
             book.name(f"{name}_{index + 1}", column.at(0).to(column.at(count - 1)))
@@ -98,7 +117,10 @@ def ordering_formulas(exam: Exam) -> KindFormulas:
     students = sheet.table("students", len(responses.rows))
     students.add("who", when(students.position <= responses.count, responses.who.pick(students.position)))
     # Each question outweighs all the later ones together, so the sum tells the first that has a remark.
-    weights = [each.dealt.rows.add("noted", fn.IF(each.is_noted, lift(0.5) ** each.dealt.question, 0)) for each in marked.tables]
+    weights = [
+        each.dealt.rows.add("noted", fn.IF(each.is_noted, lift(0.5) ** each.dealt.question, 0))
+        for each in marked.tables
+    ]
     weight = marked.student_sum(students, "noted", weights, students.position <= responses.count)
     noted = students.add("noted", fn.IF(weight, 0 - fn.INT(fn.LN(weight * 1.000001) / fn.LN(2)), 0))
     words = marked.look_up(lambda table: table.words)
@@ -122,7 +144,9 @@ def ordering_formulas(exam: Exam) -> KindFormulas:
         code=marked.look_up(lambda table: table.code),
         remark=lambda row, question: said(words(row, question), Said.REMARK),
         advice=lambda row, question: said(words(row, question), Said.ADVICE),
-        right_answer=lambda version, question: marked.summary.right_answer.pick(typed.key_row(question, version)),
+        right_answer=lambda version, question: marked.summary.right_answer.pick(
+            typed.key_row(question, version)
+        ),
         given=lambda row, question: said(words(row, question), Said.GIVEN),
         noted=noted.pick,
         reports=reports,

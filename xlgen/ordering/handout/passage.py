@@ -97,7 +97,9 @@ def shuffled_question(texts: list[str], seed: int, settings: Ordering, labels: s
         raise XlgenError("ordering.refusal.seed")
     for attempt in count(seed):
         key = shuffled_labels(len(texts), attempt, style=labels)
-        question = replace(settings, key=" ".join(key), items=dict(zip(key, texts, strict=True)), written_as="order")
+        question = replace(
+            settings, key=" ".join(key), items=dict(zip(key, texts, strict=True)), written_as="order"
+        )
         try:
             Scheme(replace(question, handed_out=" ".join(all_labels(len(texts), labels))))
         except XlgenError as error:

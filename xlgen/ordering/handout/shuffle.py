@@ -6,7 +6,9 @@ from string import ascii_uppercase
 
 MAX_SEED = 999_999
 # Where a style has too few labels, numbers serve.
-LABEL_STYLES = frozendict(letters=ascii_uppercase, numbers="", kana="アイウエオカキクケコサシスセソタチツテトナニヌネノハ")
+LABEL_STYLES = frozendict(
+    letters=ascii_uppercase, numbers="", kana="アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
+)
 
 _CANDIDATES = 40
 _PRIME = 999_983

@@ -24,7 +24,9 @@ def spelled(text: str, *, keep_form: bool, keep_case: bool) -> str:
 def _without_opening_capital(text: str) -> str:
     """ "The" is "the" at the start of a sentence, but "Mg" and "MW" are no words."""
     lower = text.lower()
-    is_word = text[1:] == lower[1:] and (lower[:1] not in CONSONANTS or any(vowel in lower for vowel in VOWELS))
+    is_word = text[1:] == lower[1:] and (
+        lower[:1] not in CONSONANTS or any(vowel in lower for vowel in VOWELS)
+    )
     return lower if is_word else text
 
 
@@ -32,7 +34,9 @@ def to_keep(texts: Sequence[str], *, in_sentences: bool = False) -> Keep:
     """The texts are tidied already, and in the right order."""
     keep, seen, seen_folded, seen_lower = Keep.NOTHING, {""}, set(), set()
     for previous, text, following in zip([".", *texts], texts, [*texts[1:], ""], strict=False):
-        opens = in_sentences and previous.endswith(tuple(SENTENCE_ENDS)) and max(len(text), len(following)) > 1
+        opens = (
+            in_sentences and previous.endswith(tuple(SENTENCE_ENDS)) and max(len(text), len(following)) > 1
+        )
         forms = {text, _without_opening_capital(text) if opens else text}
         same_case = trim(spelled(text, keep_form=False, keep_case=True))
         if seen.isdisjoint(forms) and same_case.lower() in seen_lower:

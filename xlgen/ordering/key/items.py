@@ -95,7 +95,12 @@ class Items:
         own = question.versions[version].key if version in question.versions else ""
         if max(map(len, (own or question.key, *question.items.values()))) > MAX_CELL_TEXT:
             raise XlgenError("ordering.key.too_long", limit=MAX_CELL_TEXT)
-        key = split_key((own or question.key).replace("\0", UNREADABLE), "; ".join(question.distractors))
+        key = split_key(
+            *(
+                text.replace("\0", UNREADABLE)
+                for text in (own or question.key, "; ".join(question.distractors))
+            )
+        )
         self.n, names = len(key.names), key.names + key.distractors
         if self.n < MIN_ITEMS:
             raise XlgenError("ordering.key.too_short")
@@ -111,7 +116,10 @@ class Items:
         if places:
             if len(texts) > self.n:
                 raise XlgenError("ordering.key.too_many_texts")
-            listed = [*(Item(*each) for each in texts.items()), *(Item(str(k + 1)) for k in range(len(texts), self.n))]
+            listed = [
+                *(Item(*each) for each in texts.items()),
+                *(Item(str(k + 1)) for k in range(len(texts), self.n)),
+            ]
             self.all = [listed[places.index(place)] for place in range(1, self.n + 1)]
         elif self.has_labels:
             self.all = _with_texts(names, {} if own else texts)

@@ -66,7 +66,9 @@ class Scheme:
         return Parser(theirs) if theirs.has_labels and self.items.has_labels else None
 
     def _further_orders(self) -> list[RightOrder]:
-        typed = {"A": self.question.also_correct} | {v: own.also_correct for v, own in self.question.versions.items()}
+        typed = {"A": self.question.also_correct} | {
+            v: own.also_correct for v, own in self.question.versions.items()
+        }
         return [
             further_order(self.items, parser, AcceptedOrder(each) if isinstance(each, str) else each)
             for version, orders in typed.items()
@@ -86,7 +88,9 @@ class Scheme:
         reading = self.parse([typed])
         if reading.status[0] != Status.OK or not reading.places.all():
             raise XlgenError("ordering.refusal.bad_order", order=typed)
-        is_right = any((np.diff(right.settled(reading.places)[:, 0]) > 0).all() for right in self.right_orders)
+        is_right = any(
+            (np.diff(right.settled(reading.places)[:, 0]) > 0).all() for right in self.right_orders
+        )
         if is_right and not reading.distractors_used[0]:
             raise XlgenError("ordering.refusal.handed_out_is_right")
 

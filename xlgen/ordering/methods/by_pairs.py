@@ -7,7 +7,6 @@ import numpy as np
 from xlgen.formula import Expr, fn
 from xlgen.ordering.methods.method import Method
 from xlgen.ordering.methods.orders import Array, Orders
-
 lazy from xlgen.ordering.methods.cells import Totals
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from xlgen.formula import Expr, flag, fn
 from xlgen.ordering.methods.method import Method
 from xlgen.ordering.methods.orders import Array, Orders, count
-
 lazy from xlgen.ordering.methods.cells import Cells
 
 

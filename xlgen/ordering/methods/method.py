@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-lazy from xlgen.formula import Expr
 from xlgen.ordering.methods.orders import Array, Orders
-
+lazy from xlgen.formula import Expr
 lazy from xlgen.ordering.methods.cells import Cells
 
 EXAMPLE_KEY, EXAMPLE_ANSWER = "ABCDE", "CDABE"

@@ -32,10 +32,16 @@ _MATCHINGS_IN_A_BATCH = 24
 def wanted_results(methods: str | Iterable[str] | None) -> list[str]:
     """Method ids from a list, a comma-separated text or "all"."""
     names = methods.replace(",", " ").split() if isinstance(methods, str) else methods
-    wanted = [each for name in (["all"] if names is None else names) for each in (METHODS if name == "all" else [name])]
+    wanted = [
+        each
+        for name in (["all"] if names is None else names)
+        for each in (METHODS if name == "all" else [name])
+    ]
     for name in wanted:
         if name not in METHODS and name != MOVE:
-            raise XlgenError("ordering.refusal.not_a_method", name=name, known=", ".join([*METHODS, MOVE, "all"]))
+            raise XlgenError(
+                "ordering.refusal.not_a_method", name=name, known=", ".join([*METHODS, MOVE, "all"])
+            )
     return list(dict.fromkeys(wanted))
 
 
@@ -49,14 +55,19 @@ class OrderingMarker:
         self.scheme = Scheme(question, version)
         self.size = len(self.scheme.asked) or self.scheme.items.n
         self.cells = len(self.scheme.items.all)
-        self.labels = sorted((item.name for item in self.scheme.items.all), key=lambda name: (len(name), name))
+        self.labels = sorted(
+            (item.name for item in self.scheme.items.all), key=lambda name: (len(name), name)
+        )
 
     def mark(self, answers: Sequence[object] | Grid, wanted: Sequence[str] = ()) -> dict[str, Array]:
         """A question that asks for a few places takes no part in the comparison of methods."""
         compared = () if self.scheme.asked else (BEST_SHARE, BEST_VALUE)
         names = [name for name in wanted if name in (*METHODS, MOVE) or name.startswith(compared)]
         kinds: dict[str, Any] = {"code": np.int8, "named": np.int8, MOVE: object}
-        results = {name: np.empty(len(answers), kinds.get(name, float)) for name in ("code", "share", "named", *names)}
+        results = {
+            name: np.empty(len(answers), kinds.get(name, float))
+            for name in ("code", "share", "named", *names)
+        }
         crowding = min(self.scheme.matchings, MAX_MATCHINGS) // _MATCHINGS_IN_A_BATCH + 1
         size = _BATCH // self.scheme.items.n // crowding
         for start in range(0, len(answers), size):
@@ -88,16 +99,18 @@ class Batch:
         weights = None if scheme.weights is None else scheme.weights[np.ix_(right.items, right.items)]
         each = right.matchings(scheme.items) if 1 < scheme.matchings <= MAX_MATCHINGS else [slice(None)]
         for rows in each:
-            yield Orders(places[rows], weights, scheme.question.continuity_alpha, scheme.question.continuity_log10)
+            yield Orders(
+                places[rows], weights, scheme.question.continuity_alpha, scheme.question.continuity_log10
+            )
 
     def _asked_right(self, right: RightOrder) -> Array:
         """At how many of the asked places the answer has the right item, or one that may swap with it."""
-        places, total = self.reading.places[right.items], 0
+        places, total = self.reading.places[right.items], np.zeros(len(self.reading.status))
         is_whole = places.all(axis=0)
         for nth, place in enumerate(self.scheme.asked, start=1):
             group = next((group for group in right.groups if place - 1 in group), [place - 1])
             total += (places[group] == np.where(is_whole, place, nth)).any(axis=0)
-        return np.array(total, float)
+        return total
 
     def _values(self, method: Method) -> list[Array]:
         """One for each accepted order."""
@@ -121,7 +134,10 @@ class Batch:
         maximum = asked if asked and not method.all_or_nothing else method.maximum(view)
         shares = [value / maximum for value in self._values(method)]
         shares = [np.clip(share, 0, 1) for share in shares] if method.can_leave_range else shares
-        return [share * (kept * right.credit) for share, right in zip(shares, self.scheme.right_orders, strict=True)]
+        return [
+            share * (kept * right.credit)
+            for share, right in zip(shares, self.scheme.right_orders, strict=True)
+        ]
 
     @cached_property
     def _marking_shares(self) -> list[Array]:
@@ -154,8 +170,12 @@ class Batch:
         if name == MOVE:
             return self._finish(self._of_best([*map(self._to_move, self.views)]), blank="", unscored="")
         if name == "named":
-            return count(self.reading.places > 0) + self.reading.distractors_used
-        return self._finish(self._of_best(self._marking_shares), blank=0) if name == "share" else self.reading.status
+            return np.array(count(self.reading.places > 0) + self.reading.distractors_used)
+        return (
+            self._finish(self._of_best(self._marking_shares), blank=0)
+            if name == "share"
+            else self.reading.status
+        )
 
     def _to_move(self, views: list[Orders]) -> Array:
         """The items to move, by the labels or texts that the student put in those places."""
@@ -168,7 +188,9 @@ class Batch:
         rows = np.vstack([self.reading.by_text.astype(np.uint8), _pick(moved, fewest)]).T.copy()
         patterns, which = np.unique(rows.view(f"V{n + 1}"), return_inverse=True)
         names = [[item.shown(by_text=by_text) for item in self.scheme.items.all] for by_text in (False, True)]
-        phrases = [", ".join(names[row[0]][item - 1] for item in row[1:] if item) for row in patterns.tolist()]
+        phrases = [
+            ", ".join(names[row[0]][item - 1] for item in row[1:] if item) for row in patterns.tolist()
+        ]
         return np.array(phrases, dtype=object).take(which.ravel())
 
 

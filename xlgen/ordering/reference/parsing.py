@@ -69,7 +69,9 @@ class Parser:
         rows = rows_of(symbols)
         by_text[rows[symbols == STRANGE]] = True
         which = np.flatnonzero(by_text)
-        found = self._find_texts(items.as_texts(joined([answers[row] for row in which]) + folding.END))
+        found = self._find_texts(
+            items.as_texts(joined([answers[row] for row in which.tolist()]) + folding.END)
+        )
         if by_text.all():
             return found, by_text
         stay = ~by_text[rows]
@@ -121,7 +123,9 @@ class Parser:
             ]
         )
         may_be_date = (reading.distractors_used > 0) & (digits == DATE_DIGITS)
-        reading.status[(digits != 0) & ((reading.status != Status.OK) | (digits < 0) | may_be_date)] = Status.UNKNOWN
+        reading.status[(digits != 0) & ((reading.status != Status.OK) | (digits < 0) | may_be_date)] = (
+            Status.UNKNOWN
+        )
         return reading
 
     def _read(self, symbols: Bytes, by_text: Truths) -> Reading:
@@ -130,7 +134,9 @@ class Parser:
         faulty = (lengths != self.items.n) | (places.min(axis=0) == 0)
         if faulty.any():
             theirs = symbols[np.repeat(faulty, lengths + 1)]
-            status[faulty], places[:, faulty], distractors_used[faulty] = self._diagnose(theirs, lengths[faulty])
+            status[faulty], places[:, faulty], distractors_used[faulty] = self._diagnose(
+                theirs, lengths[faulty]
+            )
         return Reading(status, places, distractors_used, by_text)
 
     def _diagnose(self, symbols: Bytes, lengths: NDArray[np.intp]) -> tuple[Any, Places, Any]:
@@ -170,7 +176,7 @@ def _in_order_of(places: Bytes, whose: Sequence[int], *, is_grid: bool) -> Bytes
     items, places = items[in_order], places[in_order]
     shared = np.concatenate(([False], (places[1:] == places[:-1]) & (places[1:] < STRANGE)))
     items[shared & ~is_faulty[rows]] = UNSURE
-    return items[places != CELL]
+    return np.array(items[places != CELL])
 
 
 def _places(symbols: Bytes, n: int, count: int) -> tuple[Places, NDArray[np.intp]]:

@@ -9,7 +9,17 @@ from numpy.typing import NDArray
 from xlgen.assessment.limits import MAX_ITEMS
 from xlgen.ordering.key import separators
 from xlgen.ordering.key.items import Items
-from xlgen.ordering.key.separators import EDGE, GROUPS, QUERY, SIGNS, STUB_ENDING, TIE, UNCLEAR, bounded, words
+from xlgen.ordering.key.separators import (
+    EDGE,
+    GROUPS,
+    QUERY,
+    SIGNS,
+    STUB_ENDING,
+    TIE,
+    UNCLEAR,
+    bounded,
+    words,
+)
 from xlgen.ordering.key.spellings import text_spellings
 from xlgen.spelling import folding
 from xlgen.spelling.folding import replace_all, trim
@@ -63,7 +73,9 @@ class TextFinder:
             for each in spellings.longest_first
             for phrase in filter(None, (each.phrase, each.stub))
         ] + [(STUB_ENDING, UNCLEAR)] * spellings.cut_alike
-        self._words = [(bounded(each.bare), f" {GROUPS[each.item]} ") for each in spellings.longest_first if each.bare]
+        self._words = [
+            (bounded(each.bare), f" {GROUPS[each.item]} ") for each in spellings.longest_first if each.bare
+        ]
         self._words += zip(map(bounded, items.labels * items.uses_labels), SIGNS, strict=False)
         self._symbols = _AMONG_TEXTS | {SIGNS[at]: at for at in range(len(items.all))}
         self._symbols |= {GROUPS[at]: BY_TEXT + at for at in range(len(items.all))}
@@ -91,7 +103,9 @@ def _look_up(text: str, table: dict[str, int], otherwise: int) -> NDArray[Any]:
         translation = bytes(table.get(chr(code), otherwise) for code in range(256))
         return np.frombuffer(bytearray(text, "ascii").translate(translation), np.uint8)
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    values = np.full(max([int(points.max()), *map(ord, table)]) + 1, otherwise, np.uint16 if wide else np.uint8)
+    values = np.full(
+        max([int(points.max()), *map(ord, table)]) + 1, otherwise, np.uint16 if wide else np.uint8
+    )
     values[list(map(ord, table))] = list(table.values())
     return values.take(points)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xlgen.analysis import formulas
 from xlgen.assessment.sheets.handles import Results
 from xlgen.book import Column, Rows
-from xlgen.formula import Expr, add, flag, fn, when
+from xlgen.formula import Expr, flag, fn, when
 from xlgen.ordering.formulas.pairs import Pairs, share_of
 from xlgen.ordering.formulas.summary import maximum_of
 from xlgen.ordering.formulas.workings import Marked
@@ -44,7 +44,9 @@ def _parts(marked: Marked, results: Results, table: Pairs, methods: Sequence[Met
     points = marked.exam.questions.points.pick(dealt.question)
     is_compared = fn.IF(table.first, answer.reader.of_key(keys.settings.asked_count).eq(0), 0)
     outcome = fn.N(results.outcomes.pick(dealt.student, dealt.question))
-    counted = rows.add("counted", fn.IF(is_compared, dealt.question * results.complete.pick(dealt.student), 0))
+    counted = rows.add(
+        "counted", fn.IF(is_compared, dealt.question * results.complete.pick(dealt.student), 0)
+    )
     own = rows.add("own_points", fn.IF(counted, points * fn.MAX(0, outcome), 0))
     is_held = rows.add("is_held", fn.IF(is_compared, flag(outcome < -1), 0))
     worth = rows.add("worth", fn.IF(cells.n, points * table.factor, 0))
@@ -52,7 +54,11 @@ def _parts(marked: Marked, results: Results, table: Pairs, methods: Sequence[Met
     scores = []
     for method in methods:
         score = rows.headed(method.id, "score", style="precise")
-        best: Expr = fn.IF(is_raw, cells[method.id], worth * share_of(method, cells, maximum_of(method, cells.n, total_weight)))
+        best: Expr = fn.IF(
+            is_raw,
+            cells[method.id],
+            worth * share_of(method, cells, maximum_of(method, cells.n, total_weight)),
+        )
         if answer.more is not None and dealt.stride:
             best = fn.MAX(best, fn.IF(answer.more, score.shifted(dealt.stride), -1))
         score.formula = fn.IF(cells.n if method.matches_in_turn else table.is_sure, best, 0)
@@ -60,12 +66,23 @@ def _parts(marked: Marked, results: Results, table: Pairs, methods: Sequence[Met
     return _Parts(is_held, own, counted, scores)
 
 
-def by_method(marked: Marked, results: Results, students: Rows, methods: Sequence[Method], is_raw: Expr) -> ByMethod:
+def by_method(
+    marked: Marked, results: Results, students: Rows, methods: Sequence[Method], is_raw: Expr
+) -> ByMethod:
     keys, students = marked.context.keys, students.worded("reports")
-    work, questions, key_rows = keys.sheet.worded("reports"), keys.typed.rows.worded("reports"), keys.typed.keys.worded("reports")
+    work, questions, key_rows = (
+        keys.sheet.worded("reports"),
+        keys.typed.rows.worded("reports"),
+        keys.typed.keys.worded("reports"),
+    )
     parts = [_parts(marked, results, table, methods, is_raw) for table in marked.tables]
-    is_in = questions.add("is_compared", fn.IF(marked.is_ready, flag(keys.settings.asked_count.pick(keys.typed.key_rows[0]).eq(0)), 0))
-    has_all = flag(fn.SUMPRODUCT(keys.typed.is_ordering.all * (1 - marked.is_ready.all)).eq(0)) * (fn.SUM(is_in.all) > 0)
+    is_in = questions.add(
+        "is_compared",
+        fn.IF(marked.is_ready, flag(keys.settings.asked_count.pick(keys.typed.key_rows[0]).eq(0)), 0),
+    )
+    has_all = flag(fn.SUMPRODUCT(keys.typed.is_ordering.all * (1 - marked.is_ready.all)).eq(0)) * (
+        fn.SUM(is_in.all) > 0
+    )
     can_compare = work.step("can_compare", has_all)
     included = students.add("included", can_compare * results.included.pick(students.position))
     held = marked.student_sum(students, "is_held", [each.is_held for each in parts], included)
@@ -74,31 +91,50 @@ def by_method(marked: Marked, results: Results, students: Rows, methods: Sequenc
     own = marked.student_sum(students, "own_points", [each.own for each in parts], complete)
     rest = students.add("rest", fn.IF(complete, results.earned.pick(students.position) - own, 0))
     count = work.step("complete", fn.SUM(complete.all))
-    other_variances = work.step("other_variances", results.part_variances - fn.SUMIF(is_in.all, 1, results.variance.all))
-    is_unsure = key_rows.add("is_unsure", fn.SIGN(keys.typed.question) * (1 - marked.context.orders.is_sure * (1 - marked.context.dealing.is_lean)))
+    other_variances = work.step(
+        "other_variances", results.part_variances - fn.SUMIF(is_in.all, 1, results.variance.all)
+    )
+    is_unsure = key_rows.add(
+        "is_unsure",
+        fn.SIGN(keys.typed.question)
+        * (1 - marked.context.orders.is_sure * (1 - marked.context.dealing.is_lean)),
+    )
     is_sure = work.step("is_sure", flag(fn.SUM(is_unsure.all).eq(0)))
 
     is_all_compared = students.add("is_compared", is_compared * is_sure)
+    by_index = {table.dealt.index: each for table, each in zip(marked.tables, parts, strict=True)}
+    by_question = [by_index.get(index, by_index.get(None)) for index in range(len(questions))]
     scores, alphas = [], []
     for at, method in enumerate(methods):
         is_known = is_compared if method.matches_in_turn else is_all_compared
         total = marked.student_sum(students, "sum", [each.scores[at] for each in parts], is_known)
         scores.append((is_known, total))
-        by_question = {table.dealt.index: each for table, each in zip(marked.tables, parts, strict=True)}
-        variances = []
-        for index in range(len(questions)):
-            each = by_question.get(index, by_question.get(None))
-            variances.append(each and fn.IF(is_in, fn.SUMIF(each.counted.all, index + 1, each.scores[at].all), 0))
-        sums = questions.each("sum", variances)
+        sums = questions.each(
+            "sum",
+            [
+                fn.IF(is_in, fn.SUMIF(each.counted.all, number, each.scores[at].all), 0) if each else None
+                for number, each in enumerate(by_question, start=1)
+            ],
+        )
         squares = [
-            work.step("squares", fn.IF(count, fn.SUMPRODUCT(1 * (each.counted.all > 0), each.scores[at].all, each.scores[at].all), 0), method=method.id)
+            work.step(
+                "squares",
+                fn.IF(
+                    count,
+                    fn.SUMPRODUCT(1 * (each.counted.all > 0), each.scores[at].all, each.scores[at].all),
+                    0,
+                ),
+                method=method.id,
+            )
             for each in parts
         ]
         of_parts = fn.MAX(0, fn.SUM(squares[0].to(squares[-1])) - fn.SUMSQ(sums.all) / count) / (count - 1)
         whole = total.all + rest.all
         spread = work.step(
             "variance",
-            formulas.variance_of_sums(count, fn.SUMPRODUCT(complete.all * whole), fn.SUMPRODUCT(complete.all * whole * whole)),
+            formulas.variance_of_sums(
+                count, fn.SUMPRODUCT(complete.all * whole), fn.SUMPRODUCT(complete.all * whole * whole)
+            ),
             method=method.id,
         )
         alpha = formulas.alpha(results.parts, of_parts + other_variances, spread)

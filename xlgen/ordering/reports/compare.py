@@ -14,14 +14,16 @@ from xlgen.ordering.reports.by_method import ByMethod, by_method
 from xlgen.ordering.reports.pickers import method_label, picker
 
 _PAPER, _FIGURE, _ALL = 4, 11, 34
-_WIDTH = 7.2
+_WIDTH, _ROW_HEIGHT = 7.2, 18
 # A chart plots an empty text as a point, so whatever is left out is put beyond the axes.
 _OFF_CHART = -1
 # The paper's ellipse holds 90% of a normal distribution with the class's means, SDs and correlation.
 _RADIUS, _ELLIPSE_POINTS = math.sqrt(-2 * math.log(1 - 0.9)), 73
 
 
-def _figures(pages: Pages, sheet: Sheet, methods: Sequence[Method], scores: Sequence[Column], alphas: Sequence[Expr]) -> Column:
+def _figures(
+    pages: Pages, sheet: Sheet, methods: Sequence[Method], scores: Sequence[Column], alphas: Sequence[Expr]
+) -> Column:
     """All the methods with their correlations, and the paper's eight across the top of the sheet."""
     book, count = pages.book, len(methods)
     sheet.put(_ALL - 1, 0, pages.text("compare.all"), "heading")
@@ -29,7 +31,9 @@ def _figures(pages: Pages, sheet: Sheet, methods: Sequence[Method], scores: Sequ
     names = [f"{number}  {method_label(pages, method)}" for number, method in enumerate(methods, start=1)]
     table.add(pages.text("compare.method"), values=names, style="ruled")
     mean, deviation, alpha = (
-        table.add(pages.text(f"compare.{key}"), values=values, style=f"ruled {style}", header_style="header right")
+        table.add(
+            pages.text(f"compare.{key}"), values=values, style=f"ruled {style}", header_style="header right"
+        )
         for key, values, style in (
             ("mean", [formulas.mean(score.all) for score in scores], "number"),
             ("sd", [formulas.deviation(score.all) for score in scores], "number"),
@@ -38,7 +42,12 @@ def _figures(pages: Pages, sheet: Sheet, methods: Sequence[Method], scores: Sequ
     )
     for col, score in enumerate(scores[:-1]):
         spreads = [fn.N(deviation.at(at)) ** 2 for at in range(count)]
-        below = [formulas.correlation(score.all, scores[row].all, spreads[col], spreads[row]) if row > col else None for row in range(count)]
+        below = [
+            formulas.correlation(score.all, scores[row].all, spreads[col], spreads[row])
+            if row > col
+            else None
+            for row in range(count)
+        ]
         table.add(col + 1, values=below, style="ruled number", header_style="subheader right")
     sheet.put(_ALL - 1, alpha.col + 1, pages.text("compare.correlations"), "heading")
     book.name("compare_table", mean.all.to(alpha.all))
@@ -48,7 +57,9 @@ def _figures(pages: Pages, sheet: Sheet, methods: Sequence[Method], scores: Sequ
 
     sheet.put(_PAPER, 0, pages.text("compare.table"), "heading")
     sheet.put(_PAPER + 1, 0, None, "header")
-    for line, (key, column, style) in enumerate((("cronbach", alpha, "precise bold"), ("mean", mean, "number"), ("sd", deviation, "number")), start=2):
+    for line, (key, column, style) in enumerate(
+        (("cronbach", alpha, "precise bold"), ("mean", mean, "number"), ("sd", deviation, "number")), start=2
+    ):
         sheet.put(_PAPER + line, 0, pages.text(f"compare.{key}"), f"ruled {style}")
         for at in range(len(PAPERS_EIGHT)):
             sheet.put(_PAPER + line, 1 + 2 * at, column.at(at), f"ruled centre {style}", span=2)
@@ -72,7 +83,16 @@ def _ellipse(work: Workings, x: Column, y: Column, r: Cell) -> tuple[Column, Col
     )
 
 
-def _scatter(pages: Pages, sheet: Sheet, work: Workings, students: Rows, methods: Sequence[Method], scores: Sequence[Column], own: ByMethod, is_raw: Expr) -> None:
+def _scatter(
+    pages: Pages,
+    sheet: Sheet,
+    work: Workings,
+    students: Rows,
+    methods: Sequence[Method],
+    scores: Sequence[Column],
+    own: ByMethod,
+    is_raw: Expr,
+) -> None:
     sheet.put(_FIGURE, 0, pages.text("compare.figure"), "heading")
     choices = picker(work, {method.id: method_label(pages, method) for method in methods})
     block, axes = scores[0].all.to(scores[-1].all), []
@@ -88,15 +108,31 @@ def _scatter(pages: Pages, sheet: Sheet, work: Workings, students: Rows, methods
         plotted = students.add("plotted", fn.IF(share.eq(""), _OFF_CHART, share))
         axes.append((share, plotted, work.step("axis", choices.labels.pick(number))))
     (x, plotted_x, x_title), (y, plotted_y, y_title) = axes
-    r = work.step("correlation", formulas.correlation(x.all, y.all, formulas.variance(x.all), formulas.variance(y.all)))
-    sheet.put(_FIGURE + 6, 0, when(fn.COUNT(x.all), pages.say("compare.students", count=fn.COUNT(x.all))), "bold")
+    r = work.step(
+        "correlation", formulas.correlation(x.all, y.all, formulas.variance(x.all), formulas.variance(y.all))
+    )
+    sheet.put(
+        _FIGURE + 6, 0, when(fn.COUNT(x.all), pages.say("compare.students", count=fn.COUNT(x.all))), "bold"
+    )
     sheet.put(_FIGURE + 7, 0, when(r.ne(""), r), "correlation left bold")
-    pages.book.name("compare_r_squared", sheet.put(_FIGURE + 8, 0, when(r.ne(""), r**2), "determination left bold"))
-    sheet.put(_FIGURE + 10, 0, fn.IF(r.eq(""), pages.text("compare.no_correlation"), pages.text("compare.ellipse")), "note wrap top")
-    sheet.heights[_FIGURE + 10] = pages.height_of(4)
+    pages.book.name(
+        "compare_r_squared", sheet.put(_FIGURE + 8, 0, when(r.ne(""), r**2), "determination left bold")
+    )
+    words = fn.IF(r.eq(""), pages.text("compare.no_correlation"), pages.text("compare.ellipse"))
+    sheet.put(_FIGURE + 10, 0, words, "note small")
     ellipse = [column.all for column in _ellipse(work, x, y, r)]
-    series = [Series(pages.text("compare.each"), plotted_x.all, plotted_y.all), Series(pages.text("compare.oval"), *ellipse, is_line=True)]
-    sheet.charts.append(Chart("scatter", series, _FIGURE + 1, 2, (520, 440), x_title, y_title, limits=(0, 1)))
+    pages.book.name("compare_ellipse", ellipse[0].to(ellipse[1]))
+    series = [
+        Series(pages.text("compare.each"), plotted_x.all, plotted_y.all),
+        Series(pages.text("compare.oval"), ellipse[0], ellipse[1], is_line=True),
+    ]
+    # LibreOffice does not let an axis take its title from a cell, so the methods are named beside the chart.
+    sheet.put(_FIGURE, 2, "↑ " & y_title, "bold")
+    sheet.put(_ALL - 2, 2, x_title & " →", "bold centre", span=10)
+    titles = pages.text("compare.x_axis"), pages.text("compare.y_axis")
+    size = 540, round((_ALL - _FIGURE - 3) * _ROW_HEIGHT * 4 / 3) - 4
+    sheet.charts.append(Chart("scatter", series, _FIGURE + 1, 2, size, *titles, limits=(0, 1)))
+    sheet.heights |= dict.fromkeys(range(_FIGURE + 1, _ALL - 1), _ROW_HEIGHT)
 
 
 def _guide(pages: Pages, sheet: Sheet, top: int) -> int:
@@ -109,7 +145,11 @@ def _guide(pages: Pages, sheet: Sheet, top: int) -> int:
         if method:
             sheet.put(row, 0, method_label(pages, method), "box bold wrap")
         for key, span in spans.items():
-            text = words.text(f"{method.id}.{key}", value=method.example) if method else pages.text(f"guide.{key}", answer=EXAMPLE_ANSWER, key=EXAMPLE_KEY)
+            text = (
+                words.text(f"{method.id}.{key}", value=method.example)
+                if method
+                else pages.text(f"guide.{key}", answer=EXAMPLE_ANSWER, key=EXAMPLE_KEY)
+            )
             sheet.put(row, col, text, "box wrap" if method else "header", span=span)
             col += span
             heights.append(pages.height_for(text, span * _WIDTH))
@@ -124,7 +164,7 @@ def compare_sheet(marked: Marked, results: Results, students: Rows) -> None:
     sheet.landscape, sheet.widths = True, {0: 46} | dict.fromkeys(range(1, last_col + 1), _WIDTH)
     pages.paragraph(sheet, 1, pages.text("compare.note"), span=last_col + 1)
     switch = picker(work, {own: pages.text(f"compare.{own}") for own in ("no", "yes")})
-    sheet.put(2, 0, pages.text("compare.raw"), "right")
+    sheet.put(2, 0, pages.text("compare.raw"), "right spaced")
     raw = switch.put(sheet, 2, 1, "no", span=2)
     pages.book.name("compare_raw", raw)
     is_raw = work.step("raw", flag(switch.number(raw, 1).eq(2)))
@@ -134,15 +174,28 @@ def compare_sheet(marked: Marked, results: Results, students: Rows) -> None:
     top = _guide(pages, sheet, guide) + 3
     sheet.put(top - 1, 0, pages.text("compare.by_method"), "heading")
     table = sheet.table(top, len(students))
-    table.add(pages.text("layout.name"), when(own.is_compared.pick(table.position), results.known_as.pick(table.position)))
+    table.add(
+        pages.text("layout.name"),
+        when(own.is_compared.pick(table.position), results.known_as.pick(table.position)),
+    )
     scores = [
-        table.add(method.id, when(is_known.pick(table.position), total.pick(table.position)), style="precise", header_style="header right small")
+        table.add(
+            method.id,
+            when(is_known.pick(table.position), total.pick(table.position)),
+            style="precise",
+            header_style="header right small",
+        )
         for method, (is_known, total) in zip(methods, own.scores, strict=True)
     ]
     sheet.heights[top] = 28
     pages.book.name("by_method", scores[0].all.to(scores[-1].all))
     alpha = _figures(pages, sheet, methods, scores, own.alphas)
-    sheet.put(_PAPER + 5, 0, when(fn.COUNT(scores[0].all) * (fn.COUNT(alpha.all) < len(methods)), pages.text("compare.no_alpha")), "note small")
+    sheet.put(
+        _PAPER + 5,
+        0,
+        when(fn.COUNT(scores[0].all) * (fn.COUNT(alpha.all) < len(methods)), pages.text("compare.no_alpha")),
+        "note small",
+    )
     _scatter(pages, sheet, work, students, methods, scores, own, is_raw)
     sheet.page_breaks += [_ALL - 1, guide]
     sheet.print_area = sheet.area(0, 0, top - 3, last_col)

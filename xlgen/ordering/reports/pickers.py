@@ -28,7 +28,10 @@ class Picker:
 
     def number(self, cell: Expr, otherwise: Operand) -> Expr:
         """Which choice the cell names, from 1."""
-        return fn.IFERROR(fn.MATCH(cell & "", self.labels.all, 0), fn.IFERROR(fn.MATCH(cell & "", self.ids.all, 0), otherwise))
+        return fn.IFERROR(
+            fn.MATCH(cell & "", self.labels.all, 0),
+            fn.IFERROR(fn.MATCH(cell & "", self.ids.all, 0), otherwise),
+        )
 
 
 def picker(work: Workings, words: Mapping[str, str]) -> Picker:

@@ -1,0 +1,40 @@
+"""Excel cannot be run here, so this writes a file in the shape that it saves: shared formulas, with their results."""
+
+import re
+import zipfile
+from html import escape
+
+from openpyxl.utils import coordinate_to_tuple
+
+from tests.engines import libre_office
+from xlgen.book import write
+
+_FORMULA_CELL = re.compile(
+    r'<c r="(\w+)"( s="\d+"|)(?: t="str")?>(<f[^>]*/>|<f[^>]*>[^<]*</f>)(?:<v>[^<]*</v>|<v/>)?</c>'
+)
+
+
+def save_as_excel_would(book, path):
+    draft = path.with_name("draft.xlsx")
+    write(book, draft)
+    results = libre_office(draft).sheets
+    sheets = {
+        f"xl/worksheets/sheet{number}.xml": results[sheet.name]
+        for number, sheet in enumerate(book.sheets, start=1)
+    }
+
+    def with_result(cells, found):
+        row, col = coordinate_to_tuple(found[1])
+        value = cells.get((row - 1, col - 1), "")
+        if isinstance(value, str):
+            return f'<c r="{found[1]}"{found[2]} t="str">{found[3]}<v xml:space="preserve">{escape(value)}</v></c>'
+        return f'<c r="{found[1]}"{found[2]}>{found[3]}<v>{+value}</v></c>'
+
+    with zipfile.ZipFile(draft) as source, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            content = source.read(name)
+            if name in sheets:
+                content = _FORMULA_CELL.sub(
+                    lambda found, cells=sheets[name]: with_result(cells, found), content.decode()
+                )
+            target.writestr(name, content)
