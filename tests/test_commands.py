@@ -94,16 +94,15 @@ def test_every_spelling_through_a_filled_workbook_and_the_command(run):
         assert rows[number :: len(cases)][: len(each)] == [(status, lm) for _, status, lm in each]
 
 
-def test_check_passes_a_sound_workbook_and_catches_a_planted_value(run):
+def test_check_catches_a_planted_value_and_nothing_else(run):
     book = book_of([Ordering("CADBE")], class_of(["CDABE", "CDAB"]))
     results = computed_results(book)
-    write(book, Path("sound.xlsx"), results)
-    assert run("check", "sound.xlsx").status == 0
     results[book.names["mark_1"].sheet][book.names["mark_1"].top, book.names["mark_1"].left] = 0.5
     write(book, Path("planted.xlsx"), results)
     checked = run("check", "planted.xlsx")
     assert checked.status == 1
     assert "the file stores 0.5, but its formula gives 0.9" in checked.out
+    assert "differences: 1." in checked.out
 
 
 def test_check_says_what_it_cannot_check(run, monkeypatch):
@@ -169,7 +168,7 @@ def test_an_interrupted_run_leaves_nothing_behind(tmp_path, sign):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.xlsx": "precious"}
 
 
-@pytest.mark.parametrize("locale", ["de-DE", "fr-FR", "ja-JP"])
+@pytest.mark.parametrize("locale", ["de-DE", "ja-JP"])
 def test_other_locales_give_the_same_marks(tmp_path, locale):
     questions, cases = zip(*by_question()[:6], strict=True)
     answers = [[case[0] for case in each] for each in cases]

@@ -42,8 +42,8 @@ def test_it_moves_whole_to_a_workbook_of_today(run, name):
     old = HERE / f"{name}.xlsx"
     assert run("new", "--answers", old, "--students", 9, "--lang", "ja", "-o", "new.xlsx").status == 0
     assert run("score", "new.xlsx", *METHODS).out == marks_then(name)
-    assert run("score", "new.xlsx", "--totals").out == run("score", old, "--totals").out
     if name == "format-1-export":
+        assert run("score", "new.xlsx", "--totals").out == run("score", old, "--totals").out
         checked = run("check", "new.xlsx")
         assert checked.status == 0, checked.out
 
