@@ -1,18 +1,11 @@
 """xlgen.score beside SciPy and RapidFuzz."""
 
-from functools import partial
-from pathlib import Path
-
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 from scipy.stats import kendalltau
 
 import xlgen
 from benchmarks.measuring import KEY, answers, best, messy_answers, orders, report
-from xlgen.ordering.items import Items
-from xlgen.ordering.methods import METHODS
-from xlgen.ordering.parsing import Parser
-from xlgen.ordering.quiz import Question
 
 COUNT = 200_000
 SENTENCES = [f"Then came step {label}, just as planned." for label in KEY]
@@ -32,7 +25,7 @@ def _scipy(n: int) -> float:
     return best(lambda: [kendalltau(key, order) for order in sample], 3) / len(sample) * 1e6
 
 
-def measure(_: Path) -> None:
+def measure() -> None:
     clean, labels = answers(KEY, COUNT), [f"P{number}" for number in range(1, 51)]
     cases = {
         "n = 10, 200,000 answers": (clean, KEY, 10),
@@ -65,11 +58,4 @@ def measure(_: Path) -> None:
         f"{large:.2f} µs",
         f"{small:.2f} µs",
         f"{10 * large / small:.1f}×",
-    )
-    parse = Parser(Items(Question(KEY)))
-    report("Parsing alone, 20,000 answers", f"{best(partial(parse, clean[:20_000])) / 0.02:.3f} µs")
-    alone = {name: _each(clean, KEY, [name]) for name in METHODS}
-    report(
-        "Each method alone, with parsing, in µs",
-        ", ".join(f"{name} {time:.2f}" for name, time in alone.items()),
     )

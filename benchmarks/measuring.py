@@ -8,8 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from xlgen.ordering.class_list import ClassList
-
 KEY = "GCJAEHBIDF"
 XLGEN = [str(Path(sys.executable).with_name("xlgen"))]
 # A child's peak memory starts at its parent's, so a small process launches each command.
@@ -38,14 +36,6 @@ def messy_answers(count: int) -> list[str]:
         lambda text: "、".join(text).translate(wide),
     )
     return [shapes[row % 3](text if row % 10 else text[1:]) for row, text in enumerate(answers(KEY, count))]
-
-
-def class_list(*columns: list[str]) -> ClassList:
-    """IDs are in no order, so that no look-up is flattered."""
-    numbers = np.random.default_rng(1).permutation(len(columns[0])).tolist()
-    return ClassList(
-        [f"{number:06}" for number in numbers], [f"Student {number}" for number in numbers], columns
-    )
 
 
 def best(work: Callable[[], object], repeats: int = 5) -> float:

@@ -72,6 +72,18 @@ def iron_calc(path):
     return Values(computed)
 
 
+def assert_same_on_show(book, expected, found):
+    """Two engines agree on every cell of every sheet but the workings."""
+    for sheet in (sheet.name for sheet in book.sheets if sheet.role != "workings"):
+        theirs, own = expected.sheets[sheet], found.sheets[sheet]
+        differing = [
+            (sheet, place, theirs.get(place), own.get(place))
+            for place in sorted({*theirs, *own})
+            if own.get(place) != theirs.get(place) and own.get(place) != pytest.approx(theirs.get(place), abs=1e-9)
+        ]
+        assert differing[:6] == []
+
+
 def formulas_in(path):
     """Every formula's text. A shared one is there once."""
     with zipfile.ZipFile(path) as archive:

@@ -95,6 +95,7 @@ CASES = [
     (SENTENCE, "A cat saw the dog, didn't the dog?", "ok", 20),
     (CHUNKS, "毎朝私はパンを食べる。", "ok", 5),
     *((ARTICLE, answer, "ok", 6) for answer in ("I am a cat.", "b d a c", "BDAC")),
+    (ARTICLE, "B ? A C", "unknown", None),
     (ARTICLE, "a cat I am", "ok", 2),
     (WIDE, "鐘が鳴った;先生が𠮟った;皆が🍎笑った", "ok", 1),
 ]

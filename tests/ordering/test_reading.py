@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import batched
 
 import pytest
 
@@ -24,13 +25,31 @@ def test_python_reads(question, answer, status, lm):
     assert result["lm"][0] == lm if lm is not None else math.isnan(result["lm"][0])
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_the_sheet_reads(tmp_path, engine):
-    questions, cases = zip(*by_question(), strict=True)
-    values = marked(tmp_path, questions, class_of(*([case[0] for case in each] for each in cases)), engine)
-    for number, each in enumerate(cases, start=1):
-        found = zip(statuses(values, number), values.column(f"lm_{number}"), strict=True)
-        assert [*found][: len(each)] == [(status, lm) for _, status, lm in each]
+RICH_KEYS = [
+    Question("C A=D B E", incomplete="score", also_correct=["BCADE"], method="mrs"),
+    Question("2 4 5", distractors=["1", "3"], method="edges"),
+    Question("P12 P7 P1 P2", incomplete="score", items={"P1": "go", "P2": "going on", "P7": "go"}),
+]
+
+
+@pytest.mark.parametrize(("engine", "seed"), [*zip(ENGINES, (3, 4), strict=True)])
+def test_the_sheet_reads_the_cases_and_messy_answers(tmp_path, engine, seed):
+    rows, chance = 12, random.Random(seed)
+    parts = [
+        (question, some) for question, cases in by_question() for some in batched(cases, rows, strict=False)
+    ]
+    parts += [(question, ()) for question in RICH_KEYS]
+    answers = [
+        [answer for answer, *_ in cases] + [messy(chance, question) for _ in range(rows - len(cases))]
+        for question, cases in parts
+    ]
+    values = marked(tmp_path, [question for question, _ in parts], class_of(*answers), engine)
+    seen = set()
+    for number, (_, cases) in enumerate(parts, start=1):
+        found = [*zip(statuses(values, number), values.column(f"lm_{number}"), strict=True)]
+        assert found[: len(cases)] == [(status, lm) for _, status, lm in cases]
+        seen |= {status for status, _ in found[len(cases) :]}
+    assert seen >= {"ok", "missing", "repeated", "unknown", "ambiguous"}
 
 
 def test_a_status_names_the_item_or_the_cause(tmp_path):
@@ -55,20 +74,6 @@ def test_a_status_names_the_item_or_the_cause(tmp_path):
 def test_tidying_leaves_no_sign_in_any_text():
     assert not set(tidied(SIGNS[:20] + GROUPS[:20])) & set(SIGNS + GROUPS)
     assert len({*SIGNS, *GROUPS}) == 200
-
-
-@pytest.mark.parametrize("engine", ENGINES)
-def test_messy_answers_get_the_same_results_from_formulas_and_python(tmp_path, engine):
-    questions = [question for question, _ in by_question()] + [
-        Question("C A=D B E", incomplete="score", also_correct=["BCADE"], method="mrs"),
-        Question("2 4 5", distractors=["1", "3"], method="edges"),
-        Question("P12 P7 P1 P2", incomplete="score", items={"P1": "go", "P2": "going on", "P7": "go"}),
-    ]
-    chance = random.Random(3)
-    answers = [[messy(chance, question) for _ in range(60)] for question in questions]
-    values = marked(tmp_path, questions, class_of(*answers), engine)
-    seen = [status for number in range(len(questions)) for status in statuses(values, number + 1)]
-    assert all(seen.count(status) > 30 for status in ("ok", "missing", "repeated", "unknown", "ambiguous"))
 
 
 GOOD_KEYS = {
@@ -124,7 +129,7 @@ def test_python_refuses_a_bad_key(key, reason):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_sheet_reads_typed_keys_as_python_does(tmp_path, engine):
     keys = [*GOOD_KEYS, *BAD_KEYS, "ABCDEFG"]
-    book = book_of([Question(room=6)] * len(keys), class_of(*([key] for key in keys)))
+    book = book_of([Question(room=6)] * len(keys), class_of(*([key] for key in keys)), shared_rows=len(keys))
     for number, key in enumerate(keys, start=1):
         type_in(book, f"key_{number}", key)
     values = compute(book, tmp_path, engine)

@@ -39,8 +39,8 @@ def score(
 
     `answers` are texts as students typed them. Under a grid `layout` each is a row of cells instead, and for
     "place-per-item" `headings` names each cell's item. `key` is the labels in the right order. `methods`
-    narrows the values that are worked out; `method` is the one that marks, by default "lm". The other options are those of
-    a question in a quiz file.
+    narrows the values that are worked out; `method` is the one that marks, by default "lm". The other
+    options are those of a question in a quiz file.
 
     Returns NumPy arrays with one entry for each answer: `status` ("ok", "blank", "missing", "repeated",
     "unknown" or "ambiguous"), `share` (0 to 1), `mark`, and each method's value under its id. An entry is

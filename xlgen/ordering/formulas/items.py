@@ -72,7 +72,7 @@ class Patterns:
 
 @dataclass(frozen=True)
 class Items:
-    """`label`, `opening`, `remaining` and `matchings_before` are in the table of items, and the other columns in that of keys."""
+    """`label`, `opening`, `remaining` and `matchings_before` are columns of items, and the rest of keys."""
 
     spelled: Spelled
     patterns: Patterns
@@ -145,12 +145,11 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
         text = fn.IF(of_key(keeps_form), own.tidied, own.folded)
         return fn.IF(of_key(keeps_case), text, fn.LOWER(text))
 
-    plain = without(separators.ANSWER_DIVIDERS + separators.JOINERS)
     label = rewrite(
         rows,
         "label",
         at_level(named.names, label_case),
-        [(old, " ") for old, _ in plain],
+        separators.AMONG_LABELS,
         skip=(is_there * has_labels).eq(0),
         skipped="",
         finish=fn.TRIM,

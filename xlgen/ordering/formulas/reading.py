@@ -116,7 +116,7 @@ def read(reader: Reader, text: Column, written: Operand = int(Written.ITEMS)) ->
         *zip(reader.each(patterns.whole_label), signs, strict=True),
         *((*swap, 1) for swap in shared),
         *reversed(shared),
-        (QUERY, ""),
+        ("？", QUERY),
         (MINUS, "-"),
     ]
     return Read(rewrite(rows, "texts_found", apart_texts, found, skip=skip, skipped=labelled), by_text, left)

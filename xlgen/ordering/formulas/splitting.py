@@ -97,7 +97,7 @@ def _closed_up(text: Expr) -> Expr:
 
 
 def _without_query(text: Expr) -> Expr:
-    return fn.LEFT(text, fn.LEN(text) - fn.RIGHT(text).eq(QUERY))
+    return fn.LEFT(text, fn.LEN(text) - fn.RIGHT(text).eq(QUERY) * fn.RIGHT(text, 2).ne(f" {QUERY}"))
 
 
 def _divided(typed: Typed) -> tuple[Column, Column, Problems]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from xlgen.assessment.limits import MAX_CELL_TEXT, MAX_ITEMS, MIN_ITEMS
 from xlgen.errors import XlgenError
 from xlgen.ordering.key.alike import Keep, spelled, to_keep
-from xlgen.ordering.key.separators import JOINERS, STUB_ENDING, words
+from xlgen.ordering.key.separators import JOINERS, STUB_ENDING, as_label
 from xlgen.ordering.key.splitting import KeyText, Shape, split_key
 from xlgen.ordering.question import Ordering
 from xlgen.spelling.folding import tidied, trim
@@ -51,7 +51,7 @@ def _is_text(name: str, shape: Shape) -> bool:
     """Whether a name cannot be meant as a label, such as C, ウ or P12."""
     label = _folded(name)
     if len(label) == 1:
-        return words(label) != label or (shape == Shape.CHUNKS and not label.isascii())
+        return not as_label(label) or (shape == Shape.CHUNKS and not label.isascii())
     return shape <= Shape.CHUNKS or not re.search("[0-9]", label) or not set(JOINERS).isdisjoint(label)
 
 
@@ -70,9 +70,9 @@ def _places_in(key: KeyText, question: Ordering) -> list[int]:
 def _with_texts(names: Sequence[str], texts: Mapping[str, str]) -> list[Item]:
     """A text goes to the label that is spelled exactly as its own, or else to the one that folds alike."""
     found: dict[int, str] = {}
-    labels = [words(_folded(name)) for name in names]
+    labels = [as_label(_folded(name)) for name in names]
     for typed, text in texts.items():
-        label = words(_folded(typed))
+        label = as_label(_folded(typed))
         at = names.index(typed) if typed in names else labels.index(label) if label in labels else None
         if at is None or at in found:
             raise XlgenError("ordering.key.stray_text", item=typed)
@@ -147,7 +147,7 @@ class Items:
         names, texts = [item.name for item in self.all], [item.text for item in self.all]
         self.label_keep = to_keep(names) if self.has_labels else Keep.NOTHING
         self.text_keep = to_keep(texts, in_sentences=True)
-        self.labels = [words(self.as_labels(name)) for name in names] if self.has_labels else []
+        self.labels = [as_label(self.as_labels(name)) for name in names] if self.has_labels else []
         self.texts = [trim(self.as_texts(text)) for text in texts]
         for at, label in enumerate(self.labels):
             if not label or " " in label:

@@ -45,7 +45,8 @@ _APART: Replacements = [
     *((mark, f" {mark} ") for mark in (TIE, UNCLEAR, NEXT_CELL)),
 ]
 AMONG_LABELS: Replacements = [*_APART, *each(_IN_NUMBERS, " ")]
-DIVIDING: Replacements = [*_APART, (QUERY, f" {QUERY} ")]
+# A question mark may end a text. One that stands alone is unknown.
+DIVIDING: Replacements = [*_APART, (f" {QUERY}", " ？"), (QUERY, " ")]
 JOINING: Replacements = each(_IN_NUMBERS + EDGE, " ")
 # A minus sign, a decimal point and a fraction bar are parts of a number.
 JOINING_NUMBERS: Replacements = [
@@ -59,6 +60,10 @@ STUB_ABOVE, STUB_KEEPS, STUB_ENDING = 10, 7, "..."
 
 def separated(text: str) -> str:
     return replace_all(text, RARE_SEPARATORS)
+
+
+def as_label(text: str) -> str:
+    return trim(replace_all(text, AMONG_LABELS))
 
 
 def words(text: str, *, has_numbers: bool = False) -> str:

@@ -72,7 +72,8 @@ def _chunks(text: str) -> list[str]:
 
 def _spaced(text: str) -> str:
     """Single spaces between the words, and none beside a tie."""
-    spaced = trim(replace_all(f" {separated(text).removesuffix(QUERY)} ", TO_WORDS))
+    text = text if text.endswith(f" {QUERY}") else text.removesuffix(QUERY)
+    spaced = trim(replace_all(f" {separated(text)} ", TO_WORDS))
     return spaced.replace(f" {TIE}", TIE).replace(f"{TIE} ", TIE)
 
 

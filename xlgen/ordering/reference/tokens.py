@@ -12,7 +12,6 @@ from xlgen.ordering.key.items import Items
 from xlgen.ordering.key.separators import (
     EDGE,
     GROUPS,
-    QUERY,
     SIGNS,
     STUB_ENDING,
     TIE,
@@ -29,11 +28,10 @@ type Bytes = NDArray[np.uint8]
 
 # A symbol is an item's index; BY_TEXT plus that index, for one named by its text; or one of the rest.
 BY_TEXT = MAX_ITEMS
-STRANGE, UNSURE, TIED, END, CELL, _GAP, _QUERY = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 7)
+STRANGE, UNSURE, TIED, END, CELL, _GAP = range(2 * MAX_ITEMS, 2 * MAX_ITEMS + 6)
 
 _MARKS = {" ": _GAP, TIE: TIED, UNCLEAR: UNSURE, folding.END: END, NEXT_CELL: CELL}
 _AMONG_LABELS = dict.fromkeys(separators.ANSWER_DIVIDERS + separators.JOINERS, _GAP) | _MARKS
-_AMONG_TEXTS = _MARKS | {QUERY: _GAP}
 
 
 def rows_of(symbols: Bytes) -> NDArray[np.intp]:
@@ -49,7 +47,7 @@ def label_symbols(text: str, labels: Sequence[str], *, run_together: bool = True
         gaps = symbols == _GAP
         return symbols[~gaps] if gaps.any() else symbols
     # Every word is walked through a trie of the labels at once, a character at a time.
-    symbols = _look_up(text, _AMONG_LABELS | {QUERY: _QUERY}, STRANGE)
+    symbols = _look_up(text, _AMONG_LABELS, STRANGE)
     in_word = symbols == STRANGE
     starts = np.flatnonzero((symbols != _GAP) & ~np.concatenate(([False], in_word[1:] & in_word[:-1])))
     alphabet = {letter: at + 2 for at, letter in enumerate(sorted(set("".join(labels))))}
@@ -58,8 +56,7 @@ def label_symbols(text: str, labels: Sequence[str], *, run_together: bool = True
     states = np.ones(len(starts), steps.dtype)
     for offset in range(min(max(map(len, labels)) + 1, len(text))):
         states = steps.take(states + letters[offset:].take(starts, mode="clip"))
-    firsts = symbols.take(starts)
-    return np.where((firsts == STRANGE) | (firsts == _QUERY), outcomes.take(states), firsts)
+    return np.where(in_word.take(starts), outcomes.take(states), symbols.take(starts))
 
 
 class TextFinder:
@@ -77,7 +74,7 @@ class TextFinder:
             (bounded(each.bare), f" {GROUPS[each.item]} ") for each in spellings.longest_first if each.bare
         ]
         self._words += zip(map(bounded, items.labels * items.uses_labels), SIGNS, strict=False)
-        self._symbols = _AMONG_TEXTS | {SIGNS[at]: at for at in range(len(items.all))}
+        self._symbols = _MARKS | {SIGNS[at]: at for at in range(len(items.all))}
         self._symbols |= {GROUPS[at]: BY_TEXT + at for at in range(len(items.all))}
 
     def __call__(self, text: str) -> Bytes:

@@ -1,0 +1,26 @@
+"""A third engine, which shares no code with the other two, on every sheet that a teacher sees."""
+
+import pytest
+
+from templates.rebuild import TEMPLATES, quick_example
+from tests.engines import assert_same_on_show, iron_calc, libre_office
+from xlgen.assessment.answer_files.reading import read_answers
+from xlgen.assessment.quiz_file import load_quiz
+from xlgen.assessment.workbook import build
+from xlgen.book import write
+from xlgen.kinds import KINDS
+
+
+def every_option():
+    found = read_answers(TEMPLATES / "every-option.csv", load_quiz(TEMPLATES / "every-option.toml", KINDS))
+    return build(found.quiz, found.responses, kinds=KINDS.values())
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: quick_example("example", "en"), every_option], ids=["quick", "every option"]
+)
+def test_it_agrees_with_libreoffice(tmp_path, make):
+    write(book := make(), path := tmp_path / "book.xlsx")
+    expected = libre_office(path)
+    assert expected.cell("mark_1") > 0
+    assert_same_on_show(book, expected, iron_calc(path))
