@@ -18,17 +18,17 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 from benchmarks.essays_spoiling import FURTHER, KINDS, UNTUNED, Case
-from xlgen.essays.bags import bags_of
-from xlgen.essays.content import Prompt, Topic
-from xlgen.essays.corpora import ModelText, read_corpora
-from xlgen.essays.language import Language, load_language
-from xlgen.essays.measure import measure
-from xlgen.essays.profile import BUILT_IN, Profile, load_profile
-from xlgen.essays.prose import kanji_and_kana, normalise
-from xlgen.essays.rules import RULES
-from xlgen.essays.scoring import Settings, score, thresholds_of
-from xlgen.essays.training import train_built_in
-from xlgen.essays.words import analyse
+from xlgen.essays.features.measure import measure
+from xlgen.essays.features.relevance import Prompt, Topic
+from xlgen.essays.model.language import Language, load_language
+from xlgen.essays.model.lsi import bags_of
+from xlgen.essays.scoring.faults import RULES
+from xlgen.essays.scoring.profile import BUILT_IN, Profile, load_profile
+from xlgen.essays.scoring.score import Settings, score, thresholds_of
+from xlgen.essays.text.characters import kanji_and_kana, normalise
+from xlgen.essays.text.tokenizer import analyse
+from xlgen.essays.training.corpora import ModelText, read_corpora
+from xlgen.essays.training.profiles import train_built_in
 
 OTHER_TITLES = 10
 SCHOOL_ESSAYS = Path(__file__).with_name("model-written-school-essays.csv")

@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measuring import XLGEN
-from xlgen.essays.corpora import read_corpora
+from xlgen.essays.training.corpora import read_corpora
 
 CLASS_SIZES = (40, 500, 5000)
 PROMPT = "情報社会で働くことの意味について、あなたの考えを述べなさい。"

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, cycle, pairwise
 
-from xlgen.essays.prose import normalise
-from xlgen.essays.text import Text
-from xlgen.essays.words import analyse, tokenizer
+from xlgen.essays.text.characters import normalise
+from xlgen.essays.text.tokenizer import analyse, tokenizer
+from xlgen.essays.text.words import Text
 
 CONNECTIVES = (
     "しかし",

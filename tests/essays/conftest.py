@@ -5,8 +5,8 @@ import pytest
 
 from xlgen.cli import main
 from xlgen.essays.marking import measure_class
-from xlgen.essays.profile import load_profile
-from xlgen.essays.submissions import Submission, read_submissions
+from xlgen.essays.reading.submissions import Submission, read_submissions
+from xlgen.essays.scoring.profile import load_profile
 
 TEMPLATES = Path(__file__).parents[2] / "templates" / "essays"
 

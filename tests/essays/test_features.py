@@ -7,11 +7,18 @@ import numpy as np
 import pytest
 
 from benchmarks.essays_quality import school_essays
-from xlgen.essays.connectives import CLASSES, FORWARD, REVERSE, find_connectives, pattern_fit, train_trigrams
+from xlgen.essays.features.connectives import (
+    CLASSES,
+    FORWARD,
+    REVERSE,
+    find_connectives,
+    pattern_fit,
+    train_trigrams,
+)
+from xlgen.essays.features.rhetoric import yule_k
 from xlgen.essays.marking import usable_prompt
-from xlgen.essays.prose import normalise, split_sentences
-from xlgen.essays.rhetoric import yule_k
-from xlgen.essays.words import analyse
+from xlgen.essays.text.characters import normalise, split_sentences
+from xlgen.essays.text.tokenizer import analyse
 
 THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開いていた。"
 

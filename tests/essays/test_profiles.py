@@ -9,15 +9,15 @@ from benchmarks import essays_spoiling as spoiling
 from tests.engines import shared_file
 from xlgen.cli import main
 from xlgen.errors import XlgenError
-from xlgen.essays.content import Prompt
-from xlgen.essays.corpora import ModelText, read_corpora
-from xlgen.essays.language import PROFILES, load_language
-from xlgen.essays.measure import measure
-from xlgen.essays.profile import load_profile
-from xlgen.essays.prose import normalise
-from xlgen.essays.scoring import Settings, score, thresholds_of
-from xlgen.essays.training import train_language
-from xlgen.essays.words import analyse
+from xlgen.essays.features.measure import measure
+from xlgen.essays.features.relevance import Prompt
+from xlgen.essays.model.language import PROFILES, load_language
+from xlgen.essays.scoring.profile import load_profile
+from xlgen.essays.scoring.score import Settings, score, thresholds_of
+from xlgen.essays.text.characters import normalise
+from xlgen.essays.text.tokenizer import analyse
+from xlgen.essays.training.corpora import ModelText, read_corpora
+from xlgen.essays.training.profiles import train_language
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from xlgen.essays.prose import normalise, split_sentences
+from xlgen.essays.text.characters import normalise, split_sentences
 
 LAYOUTS = {
     "hard wraps": lambda text: "\r\n".join(textwrap.wrap(text.replace("\n", ""), 20)),

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from xlgen.essays.diagnosis import diagnose
-from xlgen.essays.rules import FEATURES, RULES
-from xlgen.essays.scoring import Settings, score, thresholds_of
+from xlgen.essays.scoring.comments import diagnose
+from xlgen.essays.scoring.faults import FEATURES, RULES
+from xlgen.essays.scoring.score import Settings, score, thresholds_of
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks import essays_spoiling as spoiling
 from benchmarks.essays_quality import school_essays
-from xlgen.essays.diagnosis import diagnose
-from xlgen.essays.scoring import Settings, score, thresholds_of
+from xlgen.essays.scoring.comments import diagnose
+from xlgen.essays.scoring.score import Settings, score, thresholds_of
 
 STUFFING = (
     "stuffs_keywords",

@@ -15,10 +15,10 @@ from xlgen.output import check_target, finished_file
 
 if TYPE_CHECKING:
     from xlgen.essays.marking import Measured
-    from xlgen.essays.profile import Profile
-    from xlgen.essays.scoring import Settings
-    from xlgen.essays.stored import Stored
-    from xlgen.essays.submissions import Handed, Submission
+    from xlgen.essays.reading.stored import Stored
+    from xlgen.essays.reading.submissions import Handed, Submission
+    from xlgen.essays.scoring.profile import Profile
+    from xlgen.essays.scoring.score import Settings
 
 _EXTRA = ("sudachipy", "sudachidict_core", "docx", "scipy")
 _MOST_ROWS = 100_000
@@ -67,7 +67,7 @@ def _tell(notes: Iterable[Message], lang: str) -> None:
 
 
 def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: list[Path]) -> Handed:
-    from xlgen.essays.submissions import read_submissions
+    from xlgen.essays.reading.submissions import read_submissions
 
     return read_submissions(
         args.source,
@@ -81,7 +81,7 @@ def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: lis
 
 def _settings(args: argparse.Namespace, profile: Profile, stored: Stored | None) -> Settings:
     """The command's options, over a workbook's own settings if there are any, over the defaults."""
-    from xlgen.essays.scoring import OPTIONS, Settings, thresholds_of
+    from xlgen.essays.scoring.score import OPTIONS, Settings, thresholds_of
 
     given = {
         key: value for key in ("length", "max_length", "scale") if (value := getattr(args, key)) is not None
@@ -101,8 +101,8 @@ def _settings(args: argparse.Namespace, profile: Profile, stored: Stored | None)
 
 
 def _with_prompts(handed: Handed, args: argparse.Namespace) -> list[Submission]:
-    from xlgen.essays.documents import from_system, read_document
     from xlgen.essays.marking import usable_prompt
+    from xlgen.essays.reading.documents import from_system, read_document
 
     prompt = read_document(args.prompt_file, args.encoding) if args.prompt_file else args.prompt
     if prompt is None:
@@ -134,11 +134,11 @@ def run(args: argparse.Namespace) -> None:
     check_target(
         args.output, force=args.force, kinds=[".xlsx", ".csv"], inputs=[args.source, args.prompt_file]
     )
+    from xlgen.essays.csv_output import write_csv
     from xlgen.essays.marking import MOST_ESSAYS, measure_class
     from xlgen.essays.notes import notes_on
-    from xlgen.essays.profile import BUILT_IN, load_profile
-    from xlgen.essays.stored import read_stored
-    from xlgen.essays.table import write_csv
+    from xlgen.essays.reading.stored import read_stored
+    from xlgen.essays.scoring.profile import BUILT_IN, load_profile
     from xlgen.essays.workers import shared_out
 
     stored, is_csv = read_stored(args.source), args.output.suffix.lower() == ".csv"
@@ -173,8 +173,8 @@ def run(args: argparse.Namespace) -> None:
 
 def run_profile(args: argparse.Namespace) -> None:
     _require_extra()
-    from xlgen.essays.corpora import holds_corpora
-    from xlgen.essays.training import train_own, write_built_in
+    from xlgen.essays.training.corpora import holds_corpora
+    from xlgen.essays.training.profiles import train_own, write_built_in
 
     if holds_corpora(args.source):
         files = write_built_in(args.source, args.output, force=args.force)

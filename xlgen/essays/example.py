@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlgen.book import Book
-from xlgen.essays.documents import read_document
 from xlgen.essays.marking import MOST_ESSAYS, measure_class
-from xlgen.essays.profile import load_profile
-from xlgen.essays.scoring import Settings, thresholds_of
+from xlgen.essays.reading.documents import read_document
+from xlgen.essays.reading.submissions import read_submissions
+from xlgen.essays.scoring.profile import load_profile
+from xlgen.essays.scoring.score import Settings, thresholds_of
 from xlgen.essays.sheets import essay_book
-from xlgen.essays.submissions import read_submissions
 from xlgen.i18n import text
 
 LENGTH = 500

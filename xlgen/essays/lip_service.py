@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from xlgen.essays.findings import Findings
-from xlgen.essays.text import Mask, Numbers, Places, tally
+from xlgen.essays.features.findings import Findings
+from xlgen.essays.text.words import Mask, Numbers, Places, tally
 from xlgen.essays.uses import Uses, some_added
 
 # A word that no other sentence takes up ties its sentence to nothing.

@@ -6,15 +6,15 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Literal, get_args
 
-from xlgen.essays.content import Prompt
-from xlgen.essays.findings import Findings
-from xlgen.essays.language import load_language
-from xlgen.essays.measure import measure
-from xlgen.essays.profile import Profile
-from xlgen.essays.prose import MOST_CHARACTERS, is_japanese, kanji_and_kana, normalise
-from xlgen.essays.submissions import Submission
-from xlgen.essays.text import Text
-from xlgen.essays.words import analyse
+from xlgen.essays.features.findings import Findings
+from xlgen.essays.features.measure import measure
+from xlgen.essays.features.relevance import Prompt
+from xlgen.essays.model.language import load_language
+from xlgen.essays.reading.submissions import Submission
+from xlgen.essays.scoring.profile import Profile
+from xlgen.essays.text.characters import MOST_CHARACTERS, is_japanese, kanji_and_kana, normalise
+from xlgen.essays.text.tokenizer import analyse
+from xlgen.essays.text.words import Text
 from xlgen.essays.workers import Map
 
 Status = Literal["ok", "empty", "not_japanese", "unreadable", "too_long", "no_prompt"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from xlgen.errors import Message
 from xlgen.essays.marking import STATUSES, Measured
-from xlgen.essays.scoring import Settings, score
+from xlgen.essays.scoring.score import Settings, score
 from xlgen.readers import listed
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from xlgen.essays.findings import Findings
-from xlgen.essays.language import Language, Lexicon
+from xlgen.essays.features.findings import Findings
 from xlgen.essays.lip_service import measure_lip_service
-from xlgen.essays.surroundings import heads_phrase
-from xlgen.essays.text import NOUNS, Mask, Text, is_among, key_of, keys_of, tally
+from xlgen.essays.model.language import Language, Lexicon
+from xlgen.essays.model.particles import heads_phrase
+from xlgen.essays.text.words import NOUNS, Mask, Text, is_among, key_of, keys_of, tally
 from xlgen.essays.uses import FEWEST_FOR_A_HABIT, Uses, some_added
 
 # From a word onward: a noun phrase that no particle takes up, or a verb alone between commas.

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlgen.essays.surroundings import frames_at
-from xlgen.essays.terms import Terms
-from xlgen.essays.text import Keys, Mask, Numbers, Places, Text
+from xlgen.essays.model.particles import frames_at
+from xlgen.essays.model.terms import Terms
+from xlgen.essays.text.words import Keys, Mask, Numbers, Places, Text
 
 FEWEST_FOR_A_HABIT = 6
 """A rate per sentence is taken over at least this many sentences."""

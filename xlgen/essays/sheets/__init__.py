@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from xlgen.book import Book
 from xlgen.essays.marking import Measured
-from xlgen.essays.profile import Profile
-from xlgen.essays.scoring import Settings
+from xlgen.essays.scoring.profile import Profile
+from xlgen.essays.scoring.score import Settings
 from xlgen.essays.sheets.agreement import add_agreement
 from xlgen.essays.sheets.comments import add_comments
 from xlgen.essays.sheets.detail import add_detail

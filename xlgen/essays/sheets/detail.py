@@ -1,9 +1,9 @@
 """The Detail sheet: one essay, with each feature against the model texts' range."""
 
 from xlgen.book import Cell, Sheet
-from xlgen.essays.connectives import CLASSES
-from xlgen.essays.profile import Profile
-from xlgen.essays.rules import POINTS, RULES, Rule
+from xlgen.essays.features.connectives import CLASSES
+from xlgen.essays.scoring.faults import POINTS, RULES, Rule
+from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.sheets.comments import Comments
 from xlgen.essays.sheets.inputs import Measures
 from xlgen.essays.sheets.overview import score_lines

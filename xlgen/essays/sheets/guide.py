@@ -1,10 +1,10 @@
 """The Guide sheet."""
 
 from xlgen.book import Cell, Name
-from xlgen.essays.corpora import CREDITS
-from xlgen.essays.profile import Profile
+from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.sheets.agreement import FEWEST_MARKS
 from xlgen.essays.sheets.parts import Pages, height_for
+from xlgen.essays.training.corpora import CREDITS
 
 _WIDTHS = {0: 16, 1: 88}
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from xlgen.book import Column, Name, WholeSheet
 from xlgen.essays.marking import STATUSES, UNREADABLE_MARK, Measured
-from xlgen.essays.prose import normalise
-from xlgen.essays.rules import FEATURES, RULES
+from xlgen.essays.scoring.faults import FEATURES, RULES
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages, feature_style
+from xlgen.essays.text.characters import normalise
 from xlgen.formula import Expr, fn
 
 # A cell holds 32,767 UTF-16 units.

@@ -1,0 +1,1 @@
+"""What is measured in an essay: rhetoric, organization and relevance to the prompt."""

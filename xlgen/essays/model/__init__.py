@@ -1,0 +1,1 @@
+"""What was learned about Japanese from the reference texts."""

@@ -1,0 +1,1 @@
+"""Essays and settings from a teacher's files."""

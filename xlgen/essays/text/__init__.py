@@ -1,0 +1,1 @@
+"""An essay's characters, paragraphs, sentences and words."""

@@ -1,0 +1,130 @@
+"""A text as arrays of its words.
+
+Each word has a one-letter tag, so that grammar rules can be regular expressions over a sentence's tags:
+
+    N noun    M number    P pronoun    S suffix    X prefix    J adjectival noun    D adverb and the like
+    T noun or suffix that can stand alone as an adverb (今日, 場合)
+    V W Y     verb or adjective: any other form, attributive (連体形), continuative (連用形)
+    v w y     the same forms of one that can lean on the word before it (する, いる, ない)
+    a t u     the same forms of an auxiliary
+    c conjunctive particle    n the の that makes a noun    p other particle
+    , comma    ( opening bracket    . other symbol    newline: the empty word that follows each sentence
+"""
+
+import zlib
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlgen.essays.text.characters import SCRIPTS, codes_of
+
+Keys = NDArray[np.int64]
+"""Words and the like as numbers, so that NumPy can do the work."""
+Places = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Numbers = NDArray[Any]
+
+NOUNS = "NTMXSJ"
+
+
+def key_of(name: str) -> int:
+    return zlib.crc32(name.encode())
+
+
+def keys_of(*names: str) -> Keys:
+    return np.array([*map(key_of, names)], np.int64)
+
+
+def is_among(keys: Keys, few: Keys) -> Mask:
+    return np.logical_or.reduce(few[:, None] == keys)
+
+
+def next_wanted(is_wanted: Mask, places: Places, step: int = 0) -> Places:
+    """The first wanted word from each place on, or with a step of -1 the last one before it."""
+    wanted = is_wanted.nonzero()[0]
+    return wanted[wanted.searchsorted(places) + step]
+
+
+class Tally(NamedTuple):
+    """Distinct keys in order, how often each occurs, and which of them each of the tallied keys is."""
+
+    keys: Keys
+    counts: Places
+    which: Places
+
+
+def tally(keys: Keys) -> Tally:
+    """As np.unique, at half its cost on arrays of an essay's size."""
+    order = keys.argsort()
+    in_order, is_new = keys[order], np.ones(len(keys), bool)
+    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+    which = np.empty_like(order)
+    which[order] = is_new.cumsum() - 1
+    return Tally(in_order[is_new], np.bincount(which), which)
+
+
+@cache
+def _tag_table(tags: str) -> Mask:
+    return np.isin(np.arange(128), list(tags.encode()))
+
+
+class Words:
+    """Each array has an entry for every word. The last one ends a sentence, so place -1 is an end too."""
+
+    def __init__(self, fields: Keys) -> None:
+        self.fields = fields
+        self.lemmas: Keys = fields[0]
+        self.roles: Keys = fields[1]
+        """What grammar sees: the lemma of a particle or auxiliary, else the part of speech; and the form."""
+        self.kinds: Keys = fields[2]
+        """The role, with the finer part of speech."""
+        self.reading_lengths: Keys = fields[3]
+        self.is_term: Mask = fields[4] > 0
+        """Whether the word carries subject matter."""
+        self.lengths: Keys = fields[5]
+        self.tag_codes: Keys = fields[6]
+
+    def __len__(self) -> int:
+        return len(self.lemmas)
+
+    def tagged(self, tags: str) -> Mask:
+        return _tag_table(tags)[self.tag_codes]
+
+    @cached_property
+    def vocabulary(self) -> Tally:
+        return tally(self.lemmas)
+
+
+class Text(Words):
+    """Words with their sentences and their letters."""
+
+    def __init__(self, sentences: list[str], fields: Keys) -> None:
+        super().__init__(fields)
+        self.sentences = sentences
+        self.tags = self.tag_codes.astype(np.uint8).tobytes().decode()
+        self.tag_lines = self.tags.splitlines()
+        self.ends: Places = self.tagged("\n").nonzero()[0]
+        self.starts: Places = np.concatenate(([0], self.ends + 1))[:-1]
+        self.sentence_of: Places = np.arange(len(sentences)).repeat(self.ends + 1 - self.starts)
+
+        self.letters = "\n".join([*sentences, ""])
+        self.codes = codes_of(self.letters)
+        self.scripts = SCRIPTS[self.codes]
+        self.word_of: Places = np.arange(len(self)).repeat(self.lengths)
+        """For each letter, the place of its word."""
+        self.offsets: Places = np.concatenate(([0], self.lengths.cumsum()))
+        """For each word, the place of its first letter."""
+
+    def per_sentence(self, values: NDArray[Any]) -> Numbers:
+        """The sum over each sentence's words."""
+        return np.add.reduceat(values, self.starts, dtype=float)
+
+    @cached_property
+    def has_predicate(self) -> Mask:
+        """For each sentence."""
+        return self.per_sentence(self.tagged("VWYvwyatu")) > 0
+
+    def spelled(self, start: int, stop: int) -> str:
+        return self.letters[self.offsets[start] : self.offsets[stop]]

@@ -1,0 +1,1 @@
+"""Learning the language model and the profiles from model texts."""
