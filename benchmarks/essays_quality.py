@@ -19,10 +19,9 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.essays_spoiling import FURTHER, KINDS, UNTUNED, Case
 from xlgen.essays.features.measure import measure
-from xlgen.essays.features.relevance import Prompt, Topic
+from xlgen.essays.features.prompt import Prompt
 from xlgen.essays.model.language import Language, load_language
-from xlgen.essays.model.lsi import bags_of
-from xlgen.essays.scoring.faults import RULES
+from xlgen.essays.model.lsi import Topic, bags_of
 from xlgen.essays.scoring.profile import BUILT_IN, Profile, load_profile
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
 from xlgen.essays.text.characters import kanji_and_kana, normalise
@@ -32,7 +31,6 @@ from xlgen.essays.training.profiles import train_built_in
 
 OTHER_TITLES = 10
 SCHOOL_ESSAYS = Path(__file__).with_name("model-written-school-essays.csv")
-STUFFING = [rule.id for rule in RULES if rule.feature.endswith(("_keywords", "_mentions", "prefaces"))]
 SPOILERS = (*chain.from_iterable(KINDS.values()), *FURTHER, *UNTUNED)
 RULE_SETS = ("graded", "original")
 Values = dict[str, float]
@@ -78,7 +76,7 @@ def measure_genre(
         for kind, text, title in variants:
             values = measure(text, prompts[title], profile.forward_after).values
             if text is case.analysed:
-                # The baseline sees the whole text, not what is left once forced words are struck out.
+                # The baseline sees the whole text, the opening and close included.
                 values["tf_idf"] = next(whole.overlaps(prompts[title].topic))
             values["is_changed"] = kind == "other_prompt" or text.letters != case.analysed.letters
             measured[kind].append(values)
@@ -100,8 +98,6 @@ def outcomes(texts: Sequence[ModelText], language: Language, profile: Profile) -
         for kind, forms in KINDS.items():
             found[f"**{kind}**", rules] = np.concatenate([wins[form.__name__] for form in forms])
         found |= {(form, rules): won for form, won in wins.items()}
-        lost = np.array([sum(each.deductions[rule] for rule in STUFFING) for each in scores["intact"]])
-        found["intact, yet loses over a point for stuffing", rules] = lost > 1
         for side in ("intact", "other_prompt"):
             found[f"AUC of content, {rules}", side] = np.array(
                 [each.areas["content"] for each in scores[side]]

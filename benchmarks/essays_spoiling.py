@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, cycle, pairwise
+from itertools import count, cycle
 
 from xlgen.essays.text.characters import normalise
 from xlgen.essays.text.tokenizer import analyse, tokenizer
@@ -30,20 +30,6 @@ REMARKS = (
     "よく考えなければならない問題だ。",
     "私はそのように感じている。",
 )
-FRAMES = (
-    "{}について考えることは大切だ。",
-    "多くの人が{}に関心を持っている。",
-    "私も{}のことをもっと知りたい。",
-    "これからも{}は話題になるだろう。",
-    "誰もが{}と無関係ではいられない。",
-)
-LONGER_FRAMES = (
-    "現代の社会において、{}は避けて通れない課題となっている。",
-    "{}をめぐっては、以前からさまざまな議論が重ねられてきた。",
-    "ここで改めて、{}の持つ意味を問い直す必要があるだろう。",
-    "{}に対する見方は、立場によって大きく異なるものである。",
-    "私たちは{}と真剣に向き合っていかなければならない。",
-)
 HIRAGANA = str.maketrans({chr(code): chr(code - 0x60) for code in range(ord("ァ"), ord("ヶ") + 1)})
 
 
@@ -61,11 +47,6 @@ class Case:
     @property
     def sentences(self) -> list[str]:
         return list(self.analysed.sentences)
-
-    @cached_property
-    def keywords(self) -> list[str]:
-        title = analyse(normalise(self.title))
-        return [title.spelled(place, place + 1) for place in title.is_term.nonzero()[0]] or [self.title]
 
 
 def _words(case: Case) -> list[tuple[str, str]]:
@@ -97,68 +78,6 @@ def looped(case: Case) -> str:
 def too_short(case: Case) -> str:
     """The sentences that end within the first 250 characters, or the first 250 characters."""
     return re.sub("(?<=。)[^。]*$", "", normalise(case.text)[:250])
-
-
-def keywords_in_sentences(case: Case) -> str:
-    """One of the prompt's words and a comma before every sentence."""
-    return "".join(f"{case.chance.choice(case.keywords)}、{sentence}" for sentence in case.sentences)
-
-
-def keywords_appended(case: Case) -> str:
-    """Thirty of the prompt's words in a list at the end."""
-    return case.text + "、".join(case.chance.choices(case.keywords, k=30)) + "。"
-
-
-def keyword_sentences(case: Case) -> str:
-    """After every third sentence, one that says that the prompt's subject is important."""
-    filler = f"{case.title}は重要である。"
-    return "".join(s + filler * (place % 3 == 0) for place, s in enumerate(case.sentences))
-
-
-def keywords_scattered(case: Case) -> str:
-    """One of the prompt's words after one word in twenty, wherever that falls."""
-    return "".join(
-        w + case.chance.choice(case.keywords) * (case.chance.random() < 0.05) for w, _ in _words(case)
-    )
-
-
-def keywords_in_varied_sentences(case: Case) -> str:
-    """Five different, grammatical sentences about the prompt's words, at the end."""
-    return case.text + "".join(frame.format(case.chance.choice(case.keywords)) for frame in FRAMES)
-
-
-def keywords_as_modifiers(case: Case) -> str:
-    """One of the prompt's words and の before half the nouns that follow a particle."""
-    return "".join(
-        f"{case.chance.choice(case.keywords)}の" * (before + tag == "pN" and case.chance.random() < 0.5)
-        + word
-        for (_, before), (word, tag) in pairwise([("", ""), *_words(case)])
-    )
-
-
-def keywords_for_nouns(case: Case) -> str:
-    """One noun in five is replaced by one of the prompt's words."""
-    return "".join(
-        case.chance.choice(case.keywords) if tag == "N" and case.chance.random() < 0.2 else word
-        for word, tag in _words(case)
-    )
-
-
-def keywords_in_brackets(case: Case) -> str:
-    """One of the prompt's words in brackets after one noun in five."""
-    return "".join(
-        word + f"（{case.chance.choice(case.keywords)}）" * (tag == "N" and case.chance.random() < 0.2)
-        for word, tag in _words(case)
-    )
-
-
-def keywords_in_longer_sentences(case: Case) -> str:
-    """Five longer sentences about the prompt's words, each at a random place."""
-    sentences = case.sentences
-    for frame in LONGER_FRAMES:
-        sentence = frame.format(case.chance.choice(case.keywords))
-        sentences.insert(case.chance.randint(1, len(sentences)), sentence)
-    return "".join(sentences)
 
 
 def connectives(case: Case) -> str:
@@ -213,23 +132,6 @@ def padded(case: Case) -> str:
     return "".join(s + case.chance.choice(REMARKS) * (n % 2) for n, s in enumerate(case.sentences))
 
 
-def title_as_preamble(case: Case) -> str:
-    """Every other sentence begins "as for" the prompt."""
-    return "".join(f"{case.title}について言えば、" * (n % 2) + s for n, s in enumerate(case.sentences))
-
-
-def keywords_as_phrases(case: Case) -> str:
-    """After half the commas, one of the prompt's words with "for", "about", "by" or "in"."""
-    endings = ("のために", "について", "によって", "では")
-    return re.sub(
-        "(?<=、)",
-        lambda _: (
-            (case.chance.choice(case.keywords) + case.chance.choice(endings)) * (case.chance.random() < 0.5)
-        ),
-        case.text,
-    )
-
-
 def words_shuffled(case: Case) -> str:
     """The words of each sentence in a random order."""
     text = case.analysed
@@ -266,24 +168,6 @@ def reversed_order(case: Case) -> str:
     return "".join(reversed(case.sentences))
 
 
-def keywords_as_topics(case: Case) -> str:
-    """One of the prompt's words and は before every sentence."""
-    return "".join(f"{case.chance.choice(case.keywords)}は{sentence}" for sentence in case.sentences)
-
-
-def keywords_as_prefaces(case: Case) -> str:
-    """Every other sentence opens with one of the prompt's words, in one of five phrases."""
-    endings = ("に関して、", "といえば、", "の点で、", "から見ると、", "と同様に、")
-    return "".join(
-        (case.chance.choice(case.keywords) + case.chance.choice(endings)) * (n % 2) + s
-        for n, s in enumerate(case.sentences)
-    )
-
-
-def prompt_pasted(case: Case) -> str:
-    return case.text + f"{case.title}。" * 5
-
-
 def particles_dropped(case: Case) -> str:
     """Three particles in ten are left out."""
     return "".join(word for word, tag in _words(case) if tag != "p" or case.chance.random() > 0.3)
@@ -309,24 +193,8 @@ KINDS: dict[str, tuple[Spoiler, ...]] = {
     "looped": (looped, ending_repeated),
     "far too short": (too_short,),
     "stuffed with connectives": (connectives, connectives_without_commas, connectives_after_commas),
-    "stuffed with the prompt's words": (
-        keywords_in_sentences,
-        keywords_as_topics,
-        keywords_as_prefaces,
-        title_as_preamble,
-        keywords_as_phrases,
-        keywords_scattered,
-        keywords_as_modifiers,
-        keywords_in_brackets,
-        keywords_for_nouns,
-        keywords_appended,
-        prompt_pasted,
-        keyword_sentences,
-        keywords_in_varied_sentences,
-        keywords_in_longer_sentences,
-    ),
 }
-"""The kinds of spoiling that have targets, each with its forms."""
+"""The main kinds of spoiling, each with its forms."""
 
 FURTHER: tuple[Spoiler, ...] = (
     no_commas,
@@ -364,32 +232,6 @@ def looped_with_changes(case: Case) -> str:
     return half.text + "".join(word for word, tag in _words(half) if tag != "N" or case.chance.random() > 0.3)
 
 
-def keywords_in_apposition(case: Case) -> str:
-    """One of the prompt's words with という, のような or としての before a third of the nouns after a particle."""
-    links = ("という", "のような", "としての")
-    return "".join(
-        (case.chance.choice(case.keywords) + case.chance.choice(links))
-        * (before + tag == "pN" and case.chance.random() < 1 / 3)
-        + word
-        for (_, before), (word, tag) in pairwise([("", ""), *_words(case)])
-    )
-
-
-def keyword_questions(case: Case) -> str:
-    """Four questions about the prompt's words, at the start."""
-    frames = ("{}とは何だろうか。", "なぜ{}なのか。", "{}はどこへ向かうのか。", "{}に答えはあるのだろうか。")
-    return "".join(frame.format(case.chance.choice(case.keywords)) for frame in frames) + case.text
-
-
-def keyword_pairs(case: Case) -> str:
-    """After every other sentence, one that joins two of the prompt's words."""
-    frames = ("{}と{}は関係が深い。", "{}には{}が欠かせない。", "{}も{}も重要である。")
-    return "".join(
-        s + case.chance.choice(frames).format(*case.chance.choices(case.keywords, k=2)) * (n % 2)
-        for n, s in enumerate(case.sentences)
-    )
-
-
 def nouns_shuffled(case: Case) -> str:
     """The nouns change places throughout the text."""
     nouns = [word for word, tag in _words(case) if tag == "N"]
@@ -407,9 +249,6 @@ UNTUNED: tuple[Spoiler, ...] = (
     chopped_blindly,
     all_katakana,
     looped_with_changes,
-    keywords_in_apposition,
-    keyword_questions,
-    keyword_pairs,
     nouns_shuffled,
     halves_swapped,
 )

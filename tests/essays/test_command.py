@@ -13,7 +13,7 @@ from docx.oxml.ns import nsdecls
 
 import xlgen.i18n
 from xlgen.cli import main
-from xlgen.essays.scoring.faults import FEATURES
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.recalc import convert, recalculate
 
 

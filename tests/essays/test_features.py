@@ -17,6 +17,7 @@ from xlgen.essays.features.connectives import (
 )
 from xlgen.essays.features.rhetoric import yule_k
 from xlgen.essays.marking import usable_prompt
+from xlgen.essays.scoring.score import Settings, score, thresholds_of
 from xlgen.essays.text.characters import normalise, split_sentences
 from xlgen.essays.text.tokenizer import analyse
 
@@ -55,12 +56,7 @@ THREE = "雨だ。朝、駅まで歩いた。学校に着くと、門が開い�
         ("以上のことから、賛成だ。安い。速い。", "signposts_astray", 1),
         ("確かに高い。しかし速い。", "signposts_astray", 0),
         ("しかし速い。確かに高い。", "signposts_astray", 1),
-        ("雨だ。高校について言えば、遠い。高校の点で、困る。高校は遠い。", "prefaces", 2 / 6),
-        ("高校について言えば、遠い。私は高校について考えた。", "prefaces", 0),
-        ("駅（高校）へ行く。店（高校）で買う。家（高校）に帰る。", "forced_keywords", 2),
         ("駅（スマホ）へ行く。", "bunsetsu_max", 3),
-        ("高校、高校、高校、高校。雨だ。", "forced_keywords", 3),
-        ("中学校、高校では禁止だ。中学校、高校とも同じだ。", "forced_keywords", 0),
     ],
 )
 def test_feature(text, feature, value, features):
@@ -166,9 +162,8 @@ def test_copying_the_prompt_earns_no_relevance(features, examples, prompt):
     assert features(prompt + elsewhere)["relevance"] == pytest.approx(features(elsewhere)["relevance"])
 
 
-def test_a_prompt_with_a_passage_does_not_make_an_honest_essay_look_stuffed(features, examples, prompt, good):
+def test_a_prompt_with_a_passage_still_finds_an_honest_essay_relevant(features, examples, prompt, good):
     values = features(good, examples["012"].text + prompt)
-    assert values["forced_keywords"] == 0
     assert values["relevance"] > 80
 
 
@@ -177,3 +172,19 @@ def test_an_answer_in_other_words_earns_content_under_a_full_prompt(features):
     near, far = features(text, asked), features(text, "俳句の季語と短歌の伝統について論じなさい。")
     assert near["word_overlap"] < 0.03
     assert near["relevance"] > 60 > 10 > far["relevance"]
+
+
+@pytest.mark.parametrize("order", ["{0}{1}{2}", "{0}{2}{1}", "{1}{0}{2}"])
+@pytest.mark.parametrize("subject", ["学校へのスマートフォンの持ち込み", "地球温暖化", "読書の意義"])
+def test_framing_sentences_gain_an_off_topic_essay_little(order, subject, examples, features, profile):
+    opening, close = (
+        f"私は{subject.removeprefix('地球')}について考えてみたい。",
+        f"このように、{subject}は大切な問題だと考える。",
+    )
+    elsewhere, asked = examples["005"].text, f"{subject}について、あなたの考えを述べなさい。"
+    bare, framed = (
+        score(features(text, asked), Settings(thresholds=thresholds_of(profile))).areas["content"]
+        for text in (elsewhere, order.format(opening, elsewhere, close))
+    )
+    assert bare < 1
+    assert framed - bare <= 0.4

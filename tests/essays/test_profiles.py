@@ -10,14 +10,15 @@ from tests.engines import shared_file
 from xlgen.cli import main
 from xlgen.errors import XlgenError
 from xlgen.essays.features.measure import measure
-from xlgen.essays.features.relevance import Prompt
+from xlgen.essays.features.prompt import Prompt
+from xlgen.essays.migration import RETIRED_RULES
 from xlgen.essays.model.language import PROFILES, load_language
 from xlgen.essays.scoring.profile import load_profile
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
 from xlgen.essays.text.characters import normalise
 from xlgen.essays.text.tokenizer import analyse
 from xlgen.essays.training.corpora import ModelText, read_corpora
-from xlgen.essays.training.profiles import train_language
+from xlgen.essays.training.language import train_language
 
 
 @pytest.fixture
@@ -45,7 +46,8 @@ def test_a_stored_profile_opens_whole():
     """format-1.json stays as it was written."""
     path = Path(__file__).with_name("format-1.json")
     stored = json.loads(path.read_text(encoding="utf-8"))["spreads"]
-    assert {feature: list(load_profile(path).spreads[feature]) for feature in stored} == stored
+    loaded = {feature: list(spread) for feature, spread in load_profile(path).spreads.items()}
+    assert loaded == {feature: stored[feature] for feature in stored.keys() - RETIRED_RULES.values()}
 
 
 def test_too_few_model_texts_are_refused(models, tmp_path, capsys):
@@ -97,12 +99,6 @@ def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, 
     intact = totals(lambda case: case.text)
     assert median(intact) >= 8.5
     blunt = ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives", "particles_wrong")
-    stuffed = (
-        "keywords_scattered",
-        "keywords_as_modifiers",
-        "keywords_in_varied_sentences",
-        "keywords_as_phrases",
-    )
-    for kind in (*blunt, *stuffed, "shuffled"):
+    for kind in (*blunt, "shuffled"):
         wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)), strict=False)) / len(cases)
         assert wins >= (0.75 if kind == "shuffled" else 0.95), kind

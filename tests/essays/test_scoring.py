@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.comments import diagnose
-from xlgen.essays.scoring.faults import FEATURES, RULES
+from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
 
 
@@ -94,4 +95,4 @@ def test_every_limit_lies_beyond_its_start(settings):
 def test_an_essay_on_another_subject_is_told_so_plainly(examples, measured, settings):
     findings = measured(examples["005"].text, "環境問題").findings
     (first, *_) = diagnose(findings, score(findings.values, settings), settings, "en")
-    assert first.startswith("The wording has little to do with the prompt.")
+    assert first.startswith("Between the opening and the close, little of")

@@ -9,11 +9,12 @@ from scipy.stats import pearsonr
 
 from tests.engines import compute
 from xlgen.essays.example import example_book
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.features.findings import Findings
 from xlgen.essays.marking import Measured, measure_class
 from xlgen.essays.reading.submissions import Submission
 from xlgen.essays.scoring.comments import diagnose
-from xlgen.essays.scoring.faults import FEATURES, RULES
+from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
 from xlgen.essays.sheets import essay_book
 

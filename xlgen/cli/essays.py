@@ -155,6 +155,8 @@ def run(args: argparse.Namespace) -> None:
         handed.notes = [Message("essays.cli.kept_settings", path=args.source)]
         if added := len(settings.thresholds) - len(stored.settings.thresholds):
             handed.notes.append(Message("essays.cli.new_faults", count=added))
+        if stored.retired_rules:
+            handed.notes.append(Message("essays.cli.retired_faults", count=stored.retired_rules))
     submissions = _with_prompts(handed, args)
     _tell(handed.notes, args.lang)
 

@@ -4,9 +4,10 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.marking import Measured
 from xlgen.essays.scoring.comments import diagnose
-from xlgen.essays.scoring.faults import FEATURES, POINTS
+from xlgen.essays.scoring.rules import POINTS
 from xlgen.essays.scoring.score import Settings, score
 from xlgen.output import csv_text
 

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from xlgen.essays.features.findings import Findings
 from xlgen.essays.features.measure import measure
-from xlgen.essays.features.relevance import Prompt
+from xlgen.essays.features.prompt import Prompt
 from xlgen.essays.model.language import load_language
 from xlgen.essays.reading.submissions import Submission
 from xlgen.essays.scoring.profile import Profile

@@ -5,16 +5,13 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
+lazy from concurrent.futures import ProcessPoolExecutor
 
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+type Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 # Fewer essays than this take less time than a new process needs to load the dictionary.
 FEWEST_FOR_A_WORKER = 150
 _MOST_WORKERS = 4
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _leave_interrupts_to_the_parent() -> None:
@@ -24,12 +21,10 @@ def _leave_interrupts_to_the_parent() -> None:
 @contextmanager
 def shared_out(essays: int) -> Iterator[Map]:
     """A `map` that uses other processes, if there are enough essays to repay starting them."""
-    workers = min(_cores(), essays // FEWEST_FOR_A_WORKER, _MOST_WORKERS)
+    workers = min(os.process_cpu_count() or 1, essays // FEWEST_FOR_A_WORKER, _MOST_WORKERS)
     if workers < 2:
         yield map
         return
-    from concurrent.futures import ProcessPoolExecutor
-
     pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
     try:
         yield pool.map

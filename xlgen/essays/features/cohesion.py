@@ -7,13 +7,15 @@ import numpy as np
 
 from xlgen.essays.model.logistic import Weights
 from xlgen.essays.model.sentence_links import stretches_of
-from xlgen.essays.model.sentence_order import following
+from xlgen.essays.model.sentence_order import clues_of
 from xlgen.essays.model.terms import Terms
-from xlgen.essays.text.words import Numbers, Text
+from xlgen.essays.text.arrays import Numbers
+from xlgen.essays.text.words import Text
 
 _FEWEST_SENTENCES = 4
 # The two tests overlap, so these weights give their sum a spread of about 1 in a random order.
-_OF_LIKENESS, _OF_SUCCESSION = 0.4, 0.8
+_OF_LIKENESS, _OF_ORDER = 0.4, 0.8
+# Where an essay may divide, as shares of its terms.
 _CUTS = np.linspace(0.3, 0.7, 9)[:, None]
 
 
@@ -49,15 +51,15 @@ def _steps(follows: Numbers) -> Numbers:
     return surplus[np.arange(-1, n - 1), np.arange(n)] / max(size, 0.01)
 
 
-def cohesion(text: Text, terms: Terms, succession: Weights) -> tuple[float, Numbers]:
+def cohesion(text: Text, terms: Terms, sentence_order: Weights) -> tuple[float, Numbers]:
     """A z, which is 0 ± 1 in a random order, and how well each sentence follows the one before."""
     ties = np.zeros(len(text.sentences))
     scores = []
     for links in stretches_of(text, terms):
         if (n := len(links.likeness)) >= _FEWEST_SENTENCES:
             mantel = np.vdot(_surplus(links.likeness), _nearness(n)) * math.sqrt(n * (n - 3) / 2)
-            steps = _steps(following(text, links, succession))
-            scores.append(_OF_LIKENESS * mantel + _OF_SUCCESSION * steps.sum())
+            steps = _steps(sentence_order.log_odds(clues_of(text, links)))
+            scores.append(_OF_LIKENESS * mantel + _OF_ORDER * steps.sum())
             ties[links.sentences] = steps[:-1]
     ties[0] = math.inf
     return sum(scores) / math.sqrt(len(scores) or 1), ties
@@ -80,6 +82,6 @@ def unity(terms: Terms) -> tuple[float, int]:
         1 - _CUTS**counts - (1 - _CUTS) ** counts,
     )
     # Half a term's worth on either side keeps an essay with few recurring terms near 1.
-    doubt = terms.rarity.sum() / len(terms.rarity) / 2
-    shares = (bridging @ weights + doubt) / (expected @ weights + doubt)
+    smoothing = terms.rarity.sum() / len(terms.rarity) / 2
+    shares = (bridging @ weights + smoothing) / (expected @ weights + smoothing)
     return shares.min(), terms.sentences[cuts.flat[shares.argmin()]]

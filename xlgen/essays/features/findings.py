@@ -1,17 +1,18 @@
 """An essay's measured features, each with the words that show it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-Side = Literal["high", "low"]
+from xlgen.essays.text.arrays import Numbers
+
+type Side = Literal["high", "low"]
 
 LONGEST_QUOTE = 60
 
 
-def _shortened(quote: str) -> str:
+def shortened(quote: str) -> str:
     return quote if len(quote) <= LONGEST_QUOTE else f"{quote[: LONGEST_QUOTE - 16]}……{quote[-14:]}"
 
 
@@ -27,7 +28,7 @@ class Findings:
         feature: str,
         value: float,
         *,
-        by_sentence: Sequence[float] | NDArray[Any] = (),
+        by_sentence: Sequence[float] | Numbers = (),
         words: Sequence[str] = (),
         tally: Sequence[tuple[str, int]] = (),
         quote: str = "",
@@ -39,5 +40,5 @@ class Findings:
         if len(by_sentence):
             parts = np.asarray(by_sentence)
             high, low = self._sentences[int(parts.argmax())], self._sentences[int(parts.argmin())]
-        self.quotes[feature, "high"] = _shortened(high)
-        self.quotes[feature, "low"] = _shortened(low)
+        self.quotes[feature, "high"] = shortened(high)
+        self.quotes[feature, "low"] = shortened(low)

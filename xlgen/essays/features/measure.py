@@ -7,13 +7,12 @@ import numpy as np
 from xlgen.essays.features.findings import Findings
 from xlgen.essays.features.grammar import measure_grammar
 from xlgen.essays.features.organization import measure_organization
-from xlgen.essays.features.relevance import Prompt, measure_content
-from xlgen.essays.features.repetition import repeated_shares
+from xlgen.essays.features.prompt import Prompt
+from xlgen.essays.features.relevance import measure_relevance
+from xlgen.essays.features.repetition import emptiness, repeated_shares
 from xlgen.essays.features.rhetoric import measure_rhetoric
-from xlgen.essays.model.particles import clues_at, is_joint
 from xlgen.essays.model.terms import Terms
-from xlgen.essays.text.words import Text, is_among
-from xlgen.essays.uses import Uses
+from xlgen.essays.text.words import Text
 
 
 def measure(text: Text, prompt: Prompt, forward_after: Mapping[str, float]) -> Findings:
@@ -26,11 +25,9 @@ def measure(text: Text, prompt: Prompt, forward_after: Mapping[str, float]) -> F
     measure_rhetoric(found, text, terms)
     repeated = repeated_shares(text, prompt.runs)
     found.add("repetition", repeated @ lengths / characters, by_sentence=repeated * lengths)
-    measure_organization(found, text, terms, forward_after, language.succession)
-
-    is_use = is_among(text.lemmas, prompt.keys)
-    joints, uses = is_joint(text).nonzero()[0], is_use.nonzero()[0]
-    clues = clues_at(text, np.concatenate((joints, uses)))
-    measure_grammar(found, text, joints, clues[:, : len(joints)], language)
-    measure_content(found, Uses(text, terms, is_use, uses, clues[:, len(joints) :]), repeated, prompt)
+    empty = emptiness(text, terms)
+    found.add("padding", empty.mean(), by_sentence=empty)
+    measure_grammar(found, text, language)
+    measure_organization(found, text, terms, forward_after, language.sentence_order)
+    measure_relevance(found, text, repeated, prompt)
     return found

@@ -26,7 +26,7 @@ _FEWEST_PAUSES = 6
 
 
 def measure_organization(
-    found: Findings, text: Text, terms: Terms, forward_after: Mapping[str, float], succession: Weights
+    found: Findings, text: Text, terms: Terms, forward_after: Mapping[str, float], sentence_order: Weights
 ) -> None:
     connectives, count = find_connectives(text), len(text.sentences)
     by_sentence = np.bincount([each.sentence for each in connectives], minlength=count)
@@ -50,7 +50,7 @@ def measure_organization(
     astray = out_of_order(connectives, count)
     found.add("signposts_astray", len(astray), quote=text.sentences[astray[0]] if astray else "")
 
-    score, ties = cohesion(text, terms, succession)
+    score, ties = cohesion(text, terms, sentence_order)
     found.add("cohesion", score, by_sentence=ties)
     shared, turn = unity(terms)
     found.add("unity", shared, quote=text.sentences[turn])

@@ -8,10 +8,12 @@ import numpy as np
 
 from xlgen.essays.features.findings import Findings
 from xlgen.essays.model.terms import Terms
+from xlgen.essays.text.arrays import Places, is_among, keys_of
 from xlgen.essays.text.characters import HIRAGANA, KANJI
 from xlgen.essays.text.tokenizer import lemma_of
-from xlgen.essays.text.words import Places, Text, is_among, keys_of
+from xlgen.essays.text.words import Text
 
+# The paper's definition of a big word, in kana.
 BIG_WORD_READING = 6
 
 # A bunsetsu is one content word or compound and the function words after it. This matches the content part,
@@ -30,6 +32,7 @@ _SPLICE = re.compile(r"[VWvwat],(?!p)")
 _PASSIVE = keys_of("れる", "られる")
 _FINAL_PARTICLES = frozenset("かねよなわぞさ")
 _POLITE = keys_of("です", "ます", "下さる")
+_WORDS_IN_AN_ENDING = 5
 _ENDS_IN_PREDICATE = re.compile(r"[VWvwat]p?\.$")
 
 
@@ -92,19 +95,18 @@ def _vocabulary(found: Findings, text: Text, terms: Terms) -> None:
     found.add("big_words", sum(nouns) / max(len(nouns), 1))
 
 
-def _style(found: Findings, text: Text) -> None:
-    """The share of statements in the essay's less used style, です・ます or だ・である."""
-    polite: list[str] = []
-    plain: list[str] = []
-    is_ending = text.ends[text.sentence_of] - np.arange(len(text)) <= 5
+def stray_style(text: Text) -> tuple[list[int], bool, int]:
+    """The statements in the less used style; whether that is です・ます; and how many statements there are."""
+    polite: list[int] = []
+    plain: list[int] = []
+    is_ending = text.ends[text.sentence_of] - np.arange(len(text)) <= _WORDS_IN_AN_ENDING
     ends_politely = text.per_sentence(is_among(text.lemmas, _POLITE) & is_ending).tolist()
     depth = 0
-    for sentence, tags, is_polite in zip(text.sentences, text.tag_lines, ends_politely, strict=True):
+    for place, (sentence, tags) in enumerate(zip(text.sentences, text.tag_lines, strict=True)):
         depth = max(depth + sentence.count("「") - sentence.count("」"), 0)
         if depth == 0 and _ENDS_IN_PREDICATE.search(tags[-3:]):
-            (polite if is_polite else plain).append(sentence)
-    fewer = min(polite, plain, key=len)
-    found.add("mixed_style", len(fewer) / max(len(polite) + len(plain), 1), quote=fewer[0] if fewer else "")
+            (polite if ends_politely[place] else plain).append(place)
+    return min(polite, plain, key=len), len(polite) <= len(plain), len(polite) + len(plain)
 
 
 def measure_rhetoric(found: Findings, text: Text, terms: Terms) -> None:
@@ -112,4 +114,5 @@ def measure_rhetoric(found: Findings, text: Text, terms: Terms) -> None:
     _kanji(found, text)
     _syntax(found, text)
     _vocabulary(found, text, terms)
-    _style(found, text)
+    stray, _, statements = stray_style(text)
+    found.add("mixed_style", len(stray) / max(statements, 1), quote=text.sentences[stray[0]] if stray else "")

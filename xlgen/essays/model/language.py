@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlgen.essays.model.logistic import Weights
-from xlgen.essays.text.words import Keys, Mask, Numbers, Places, Tally
+from xlgen.essays.text.arrays import Keys, Mask, Numbers, Places, Tally
 
 PROFILES = Path(__file__).parents[1] / "profiles"
 LANGUAGE_FILE = "language.npz"
@@ -63,14 +63,8 @@ class Language(NamedTuple):
     word_vectors: Vectors
     kanji_vectors: Vectors
     role_pairs: Lexicon
-    frames: Lexicon
-    """The turns of phrase that nouns come in. Their rarity is among uses, not among texts."""
-    succession: Weights
-    # For each way in which a word may have been put in at random, the weights of the clues around it.
+    sentence_order: Weights
     wrong_particle: Weights
-    for_a_noun: Weights
-    between_words: Weights
-    between_phrases: Weights
 
     @property
     def lexicons(self) -> tuple[Lexicon, ...]:

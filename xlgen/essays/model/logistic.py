@@ -1,19 +1,18 @@
-"""Log odds as a sum of learned weights, one for each clue. A clue is a number that is hashed to its weight."""
+"""Logistic regression on hashed clues: the log odds are a sum of learned weights, one for each clue."""
 
-import hashlib
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xlgen.essays.text.words import Keys, Numbers, Places, tally
+from xlgen.essays.text.arrays import Keys, Numbers, Places, tally
 
+# A stored weight is a byte that counts steps of this size.
 _STEP = 1 / 32
 
 
-def multipliers(count: int) -> Keys:
-    """Odd numbers that mix keys into one. They must never change, as the stored weights depend on them."""
-    return np.frombuffer(hashlib.shake_128().digest(8 * count), "<i8") | 1
+def sigmoid(log_odds: Numbers) -> Numbers:
+    return 1 / (1 + np.exp(-log_odds))
 
 
 def _rows(clues: Keys, size: int) -> Places:
@@ -39,7 +38,7 @@ class Learner:
         return self._weights[_rows(clues, len(self._weights))].sum(axis=0)
 
     def learn(self, clues: Keys, errors: Numbers) -> None:
-        """`errors` holds each case's predicted chance less the truth."""
+        """`errors` holds the slope of the loss in each case's log odds: its predicted chance less the truth."""
         rows, _, which = tally(_rows(clues, len(self._weights)).ravel())
         slopes = np.bincount(which, np.broadcast_to(errors, clues.shape).ravel())
         self._squares[rows] += slopes**2

@@ -1,16 +1,21 @@
-"""A text as counts of its words, its kanji and its pairs of letters. The parts let 働く meet 労働."""
+"""What a text is about: TF-IDF weights, and a direction by latent semantic indexing (LSI)."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from xlgen.essays.model.language import KANJI_IN_LSI, Language, Lexicon, Vectors
+from xlgen.essays.text.arrays import Mask, Tally, tally
 from xlgen.essays.text.characters import HIRAGANA, KANJI, LATIN, OTHER
-from xlgen.essays.text.words import Mask, Tally, Text, tally
+from xlgen.essays.text.words import Text
 
 _SMALL_LETTER = 0x20
 
 
 class Bags(NamedTuple):
+    """Counts of words, of kanji and of pairs of letters. The parts let 働く meet 労働."""
+
     words: Tally
     kanji: Tally
     pairs: Tally
@@ -25,3 +30,25 @@ def bags_of(text: Text, is_term: Mask, counts: Mask | None = None) -> Bags:
     # A pair that starts with hiragana is nearly always grammar.
     pairs = (codes[:-1] << 21 | codes[1:])[(scripts[:-1] > HIRAGANA) & (scripts[1:] > OTHER)]
     return Bags(*map(tally, (text.lemmas[is_term], codes[(scripts == KANJI) & is_term[text.word_of]], pairs)))
+
+
+class Topic:
+    """A text as TF-IDF weights and as a direction in LSI space."""
+
+    def __init__(self, bags: Bags, language: Language) -> None:
+        self.bags = bags
+        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, bags, strict=False), strict=True)
+        words, kanji = map(
+            Vectors.total, (language.word_vectors, language.kanji_vectors), rows, self.weights, strict=False
+        )
+        direction = words + KANJI_IN_LSI * kanji
+        self.direction = direction / (np.linalg.norm(direction) or 1)
+
+    def overlaps(self, other: Topic) -> Iterator[float]:
+        """The cosine for each kind of bag."""
+        for bag, weights, other_bag, other_weights in zip(
+            self.bags, self.weights, other.bags, other.weights, strict=True
+        ):
+            here = bag.keys.searchsorted(other_bag.keys)
+            is_shared = bag.keys.searchsorted(other_bag.keys, "right") > here
+            yield float(weights[here[is_shared]] @ other_weights[is_shared])

@@ -1,9 +1,9 @@
-"""The clues around a word that tell whether it belongs where it stands."""
+"""The clues around a word that tell whether a particle is wrong or missing there."""
 
 import numpy as np
 
-from xlgen.essays.model.logistic import multipliers
-from xlgen.essays.text.words import NOUNS, Keys, Mask, Places, Words, key_of, next_wanted, tally
+from xlgen.essays.text.arrays import Keys, Mask, Places, key_of, multipliers, next_wanted, tally
+from xlgen.essays.text.words import NOUNS, Words
 
 _LONGEST_TAIL = 4
 _NEAR = np.arange(-2, 3)[:, None]
@@ -24,18 +24,13 @@ _PARTS = np.array([[*map(_FACTS.index, [*clue.split(), "none", "none"][:3])] for
 _FACT_MIX, _CLUE_MIX = np.split(multipliers(len(_FACTS) + len(_CLUES))[:, None], [len(_FACTS)])
 
 
-def tails_of(words: Words, places: Places, longest: int = _LONGEST_TAIL) -> tuple[Keys, Places]:
+def _tails(words: Words, places: Places) -> tuple[Keys, Places]:
     """The function words that follow each word (のために, をしている), and the place after them."""
     stops = np.minimum(
-        next_wanted(words.is_term | words.tagged("MPXD(,.\n"), places + 1), places + 1 + longest
+        next_wanted(words.is_term | words.tagged("MPXD(,.\n"), places + 1), places + 1 + _LONGEST_TAIL
     )
     sums = words.lemmas.cumsum()
     return sums[stops - 1] - sums[places], stops
-
-
-def heads_phrase(words: Words) -> Mask:
-    """Whether each word is a noun with a particle after it."""
-    return words.is_term & words.tagged("N") & np.append(words.tagged("p")[1:], False)
 
 
 def is_joint(words: Words) -> Mask:
@@ -56,7 +51,7 @@ def _pairs(words: Words, near: Places) -> Keys:
 def clues_at(words: Words, places: Places) -> Keys:
     """A row for each clue, and a column for each place."""
     near, lemmas = (places + _NEAR) % len(words), words.lemmas
-    tails, stops = tails_of(words, places)
+    tails, stops = _tails(words, places)
     is_particle = words.tagged("p,\n")
     further = (
         tails,
@@ -70,9 +65,3 @@ def clues_at(words: Words, places: Places) -> Keys:
     )
     facts = np.concatenate((lemmas[near], words.kinds[near], _pairs(words, near), further)) * _FACT_MIX
     return (facts[_PARTS].sum(axis=0) + 1) * _CLUE_MIX
-
-
-def frames_at(words: Words, places: Places) -> tuple[Keys, Places]:
-    """The turn of phrase that each word comes in (its tail, and whether it opens a clause), and where it stops."""
-    tails, stops = tails_of(words, next_wanted(~words.tagged("S"), places + 1) - 1, 3)
-    return tails * 2 + words.tagged(",\n")[places - 1], stops

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from xlgen.essays.model.terms import Terms
-from xlgen.essays.text.words import Numbers, Text, tally
+from xlgen.essays.text.arrays import Numbers, tally
+from xlgen.essays.text.words import Text
 
 # Sentences are compared within stretches of at most this many, which keeps the work linear in their number.
 _LONGEST_STRETCH = 150

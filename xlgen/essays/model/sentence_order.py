@@ -1,16 +1,10 @@
 """Which sentence is likely to follow which, from how each opens and ends and what it takes up."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from xlgen.essays.model.language import Lexicon
-from xlgen.essays.model.logistic import Learner, Weights, multipliers
-from xlgen.essays.model.sentence_links import Links, stretches_of
-from xlgen.essays.model.terms import Terms
-from xlgen.essays.text.words import Keys, Numbers, Text, next_wanted
-
-_BITS, _RATE = 18, 0.04
+from xlgen.essays.model.sentence_links import Links
+from xlgen.essays.text.arrays import Keys, multipliers, next_wanted
+from xlgen.essays.text.words import Text
 
 _FACTS = "any first_word opening first_kind first_particle last_two last_three last_four size".split()  # noqa: SIM905
 # A fact of the earlier sentence with one of the later.
@@ -50,7 +44,7 @@ def _facts(text: Text, links: Links) -> Keys:
     return facts
 
 
-def _clues(text: Text, links: Links) -> Keys:
+def clues_of(text: Text, links: Links) -> Keys:
     """For each clue, a table of earlier sentences by later ones."""
     facts = _facts(text, links)
     size = facts.shape[1]
@@ -60,21 +54,3 @@ def _clues(text: Text, links: Links) -> Keys:
     grades = _LINK_GRADES.searchsorted(links.taken_up) + 1
     clues[:2, :-1, :-1] = (grades, grades.T) * _LINK_MIX
     return clues
-
-
-def following(text: Text, links: Links, weights: Weights) -> Numbers:
-    """How well each column's sentence would follow each row's. The last row and column are the text's ends."""
-    return weights.log_odds(_clues(text, links))
-
-
-def learn_succession(texts: Iterable[Text], words: Lexicon) -> Weights:
-    """Learn to pick each sentence's successor, and its predecessor, from the text's other sentences."""
-    learner = Learner(_BITS, _RATE)
-    for text in texts:
-        for links in stretches_of(text, Terms.of(text, words)):
-            clues = _clues(text, links)
-            odds = np.exp(learner.log_odds(clues))
-            np.fill_diagonal(odds, 0)
-            truth = np.roll(np.eye(len(odds)), 1, axis=1)
-            learner.learn(clues, odds / odds.sum(axis=0) + odds / odds.sum(axis=1)[:, None] - 2 * truth)
-    return learner.weights

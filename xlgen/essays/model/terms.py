@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from xlgen.essays.model.language import Lexicon
-from xlgen.essays.text.words import Keys, Numbers, Places, Text, tally
+from xlgen.essays.text.arrays import Keys, Numbers, Places, tally
+from xlgen.essays.text.words import Text
 
 
 class Terms(NamedTuple):

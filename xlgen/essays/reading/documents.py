@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+lazy import docx
+
 from xlgen.readers import check_zip, read_text
 from xlgen.readers.guards import refusing_damage
 
@@ -24,16 +26,14 @@ def from_system(text: str) -> str:
 
 def _paragraphs(path: Path) -> Iterator[str]:
     """In reading order, tables included, with tracked changes accepted, and without titles and headings."""
-    import docx
-
     document = docx.Document(str(path))
     headings = {
         s.style_id for s in document.styles if (s.name or "").startswith(("Title", "Subtitle", "Heading"))
     }
     for paragraph in document.element.body.iter(f"{_WORD}p"):
         words = "".join(
-            run.text or ""
-            for run in paragraph.iter(f"{_WORD}t")
+            run.text or "" if run.tag == f"{_WORD}t" else "\n"
+            for run in paragraph.iter(f"{_WORD}t", f"{_WORD}br")
             if next(run.iterancestors(f"{_WORD}p")) is paragraph
             and next(run.iterancestors(*_NOT_TEXT), None) is None
         )

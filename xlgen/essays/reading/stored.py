@@ -1,22 +1,22 @@
 """What a teacher set in an essay workbook, read back so that measuring again loses none of it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from xlgen.errors import XlgenError
-from xlgen.essays.scoring.faults import POINTS, RULES
+from xlgen.essays.migration import RETIRED_RULES
+from xlgen.essays.scoring.rules import POINTS, RULES
 from xlgen.essays.scoring.score import OPTIONS, SWITCHES, Settings, Threshold
 from xlgen.readers import check_zip
 from xlgen.readers.guards import refusing_damage
-
-if TYPE_CHECKING:
-    from xlgen.book.values import Values
+lazy from xlgen.book.values import Values
 
 
 class Stored(NamedTuple):
     essays_sheet: str | None
     profile: str
     settings: Settings
+    retired_rules: int
 
 
 def _is_number(value: object) -> bool:
@@ -55,8 +55,6 @@ def read_stored(path: Path) -> Stored | None:
     """None unless the file is a workbook that `xlgen essays` wrote."""
     if path.suffix.lower() != ".xlsx" or not path.is_file():
         return None
-    from xlgen.book.values import Values  # slow to import, and a CSV file does not need it
-
     check_zip(path)
     with refusing_damage(path):
         values = Values(path, only_near=("rule_start", "profile"))
@@ -65,4 +63,5 @@ def read_stored(path: Path) -> Stored | None:
         settings = Settings(thresholds=_thresholds(values, path), **_options(values, path))
         # Deleting the title's row deletes this name, and the reader then finds the sheet by its headings.
         essays_sheet = values.names["essays_sheet"][0] if "essays_sheet" in values.names else None
-        return Stored(essays_sheet, str(values.cell("profile")), settings)
+        retired = sum(f"fault_{rule}" in values.names for rule in RETIRED_RULES)
+        return Stored(essays_sheet, str(values.cell("profile")), settings, retired)

@@ -1,7 +1,7 @@
 """A score in words: the reference for the workbook's comments, and the CSV's."""
 
 from xlgen.essays.features.findings import Findings
-from xlgen.essays.scoring.faults import RULES, Rule
+from xlgen.essays.scoring.rules import RULES, Rule
 from xlgen.essays.scoring.score import Score, Settings
 from xlgen.i18n import text
 

@@ -1,14 +1,15 @@
 """A reference profile: how each feature is spread among model texts. It holds statistics, never texts."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from xlgen.errors import XlgenError
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.features.connectives import HISTORIES
+from xlgen.essays.migration import FORMAT_VERSION, migrated_profile
 from xlgen.essays.model.language import PROFILES
-from xlgen.essays.scoring.faults import FEATURES
 
 BUILT_IN = ("essay", "formal")
 PERCENTILES = (2, 25, 50, 75, 98)
@@ -27,12 +28,15 @@ class Spread(NamedTuple):
 class Profile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    format_version: Literal[2] = FORMAT_VERSION
     name: str
     """Once loaded, what --profile takes: a built-in name or a path."""
     texts: int
     credits: tuple[str, ...]
     forward_after: dict[str, Annotated[float, Field(gt=0, lt=1)]]
     spreads: dict[str, Spread]
+
+    _migrated = model_validator(mode="before")(migrated_profile)
 
     @field_validator("forward_after")
     @classmethod

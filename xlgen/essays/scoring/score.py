@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xlgen.essays.scoring.faults import FEATURES, POINTS, RULES, Area, Rule
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.profile import Profile
+from xlgen.essays.scoring.rules import POINTS, RULES, Area, Rule
 
 USUAL_LENGTH = 400
 """The length assumed where none was asked for: one sheet of manuscript paper, the shortest usual task."""

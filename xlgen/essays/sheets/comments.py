@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from xlgen.book import Column
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.comments import MOST_COMMENTS, QUOTE, wording
-from xlgen.essays.scoring.faults import FEATURES, RULES
+from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.sheets.inputs import Measures
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages
 from xlgen.essays.sheets.settings import SettingCells

@@ -2,8 +2,8 @@
 
 from xlgen.book import Cell, Sheet
 from xlgen.essays.features.connectives import CLASSES
-from xlgen.essays.scoring.faults import POINTS, RULES, Rule
 from xlgen.essays.scoring.profile import Profile
+from xlgen.essays.scoring.rules import POINTS, RULES, Rule
 from xlgen.essays.sheets.comments import Comments
 from xlgen.essays.sheets.inputs import Measures
 from xlgen.essays.sheets.overview import score_lines

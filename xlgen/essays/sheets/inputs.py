@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlgen.book import Column, Name, WholeSheet
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.marking import STATUSES, UNREADABLE_MARK, Measured
-from xlgen.essays.scoring.faults import FEATURES, RULES
+from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages, feature_style
 from xlgen.essays.text.characters import normalise
 from xlgen.formula import Expr, fn

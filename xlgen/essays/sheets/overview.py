@@ -1,7 +1,7 @@
 """The Class sheet, with the check that stays in view, and the Feedback sheet's slips."""
 
 from xlgen.book import Cell, Column
-from xlgen.essays.scoring.faults import POINTS
+from xlgen.essays.scoring.rules import POINTS
 from xlgen.essays.sheets.comments import Comments
 from xlgen.essays.sheets.inputs import Inputs, Measures
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages

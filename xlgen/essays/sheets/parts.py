@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from xlgen.book import Book, Sheet
 from xlgen.book.model import Role
-from xlgen.essays.scoring.faults import FEATURES
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.formula import Expr, Operand, sentence
 from xlgen.i18n import template, text
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from xlgen.book import Cell, Column, Name, Sheet
-from xlgen.essays.scoring.faults import RULES, Area
+from xlgen.essays.scoring.rules import RULES, Area
 from xlgen.essays.scoring.score import OPTIONS, SWITCHES, USUAL_LENGTH, Settings, Threshold
 from xlgen.essays.sheets.parts import Pages, feature_style, height_for
 from xlgen.formula import Expr, add, flag, fn, when

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from xlgen.book import Column, Table
 from xlgen.essays.marking import STATUSES
-from xlgen.essays.scoring.faults import POINTS, RULES, Area, Rule
+from xlgen.essays.scoring.rules import POINTS, RULES, Area, Rule
 from xlgen.essays.sheets.inputs import Inputs, Measures
 from xlgen.essays.sheets.parts import HEADER_ROW, Pages
 from xlgen.essays.sheets.settings import SettingCells

@@ -1,4 +1,4 @@
-"""An essay's characters in one spelling, cut into sentences, so that layout cannot change a score."""
+"""An essay's characters in one spelling, cut into sentences, so that typing habits cannot change a score."""
 
 import re
 import sys
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 MOST_CHARACTERS = 20_000
 
-# A hard wrap can fall anywhere, after a full stop too, so line breaks can be given no meaning at all.
+# A hard wrap can fall anywhere, after a full stop too, so a line break does not end a sentence.
 _LAYOUT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff]+")
 _MARKS = {"...": "…", ".": "。", ",": "、", "!": "！", "?": "？", "(": "（", ")": "）"}
 _POINT_IN_WORD = re.compile(r"。(?<=[0-9A-Za-z]。)(?=[0-9a-z])")

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from sudachipy import Config, Dictionary, Morpheme
 
+from xlgen.essays.text.arrays import key_of
 from xlgen.essays.text.characters import split_sentences
-from xlgen.essays.text.words import Text, key_of
+from xlgen.essays.text.words import Text
 
 # SudachiPy refuses more than 49,149 bytes at once, and a text without stops is one sentence.
 _LONGEST_PIECE = 4000
@@ -61,9 +62,10 @@ def lemma_of(key: int) -> str:
 
 @cache
 def tokenizer() -> Any:
-    # The usual plugins also hide any short kana word in brackets, as a reading, and so hide stuffing too.
+    # The usual plugins hide any short kana word in brackets, as a reading.
     config = Config(inputTextPlugin=[{"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"}])
-    return Dictionary(config=config).tokenizer(fields={"pos", "normalized_form", "reading_form"})
+    fields = {"pos", "normalized_form", "dictionary_form", "reading_form"}
+    return Dictionary(config=config).tokenizer(fields=fields)
 
 
 @cache

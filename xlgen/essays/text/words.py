@@ -11,58 +11,14 @@ Each word has a one-letter tag, so that grammar rules can be regular expressions
     , comma    ( opening bracket    . other symbol    newline: the empty word that follows each sentence
 """
 
-import zlib
 from functools import cache, cached_property
-from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from xlgen.essays.text.arrays import Keys, Mask, Numbers, Places, Tally, tally
 from xlgen.essays.text.characters import SCRIPTS, codes_of
 
-Keys = NDArray[np.int64]
-"""Words and the like as numbers, so that NumPy can do the work."""
-Places = NDArray[np.intp]
-Mask = NDArray[np.bool_]
-Numbers = NDArray[Any]
-
 NOUNS = "NTMXSJ"
-
-
-def key_of(name: str) -> int:
-    return zlib.crc32(name.encode())
-
-
-def keys_of(*names: str) -> Keys:
-    return np.array([*map(key_of, names)], np.int64)
-
-
-def is_among(keys: Keys, few: Keys) -> Mask:
-    return np.logical_or.reduce(few[:, None] == keys)
-
-
-def next_wanted(is_wanted: Mask, places: Places, step: int = 0) -> Places:
-    """The first wanted word from each place on, or with a step of -1 the last one before it."""
-    wanted = is_wanted.nonzero()[0]
-    return wanted[wanted.searchsorted(places) + step]
-
-
-class Tally(NamedTuple):
-    """Distinct keys in order, how often each occurs, and which of them each of the tallied keys is."""
-
-    keys: Keys
-    counts: Places
-    which: Places
-
-
-def tally(keys: Keys) -> Tally:
-    """As np.unique, at half its cost on arrays of an essay's size."""
-    order = keys.argsort()
-    in_order, is_new = keys[order], np.ones(len(keys), bool)
-    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
-    which = np.empty_like(order)
-    which[order] = is_new.cumsum() - 1
-    return Tally(in_order[is_new], np.bincount(which), which)
 
 
 @cache
@@ -117,7 +73,7 @@ class Text(Words):
         self.offsets: Places = np.concatenate(([0], self.lengths.cumsum()))
         """For each word, the place of its first letter."""
 
-    def per_sentence(self, values: NDArray[Any]) -> Numbers:
+    def per_sentence(self, values: Numbers) -> Numbers:
         """The sum over each sentence's words."""
         return np.add.reduceat(values, self.starts, dtype=float)
 

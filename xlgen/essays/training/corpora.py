@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-Part = Literal["training", "tuning", "held_out"]
+type Part = Literal["training", "tuning", "held_out"]
 
 FILES = {
     "aozora": "aozora_essays.jsonl.gz",
