@@ -1,0 +1,1 @@
+"""Slips that a teacher would mark, each with its place and its mended form. They cost no points."""
