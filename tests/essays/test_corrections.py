@@ -87,7 +87,7 @@ def test_a_long_essay_in_one_paragraph_is_shown_where_to_break(good):
     (correction,) = found(good, paragraphs=1)
     assert (correction.kind, correction.mended[0], correction.start) == ("no_paragraphs", "↵", 0)
     assert correction.sentence.startswith("第二に、")
-    assert found(good) == found(good[:390], paragraphs=1) == []
+    assert found(good) == found(good[:290], paragraphs=1) == []
 
 
 @pytest.mark.parametrize(

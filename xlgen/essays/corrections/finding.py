@@ -15,8 +15,8 @@ from xlgen.essays.text.words import Text
 
 _QUOTATION = re.compile(r"「(?:[^「」]|「[^「」]*」)*+」|『[^『』]*』|“[^“”]*”|\"[^\"\n]*\"")
 _VERB_FORMS = ("dictionary", "continuative", "negative", "past", "volitional")
-# School custom: more than one sheet of manuscript paper needs paragraphs.
-_LONGEST_SINGLE_PARAGRAPH = 400
+# An answer of 200 or 300 characters is often asked for in one paragraph.
+_LONGEST_SINGLE_PARAGRAPH = 300
 # The letters before a slip that a rule may look at.
 _LOOK_BACK = 40
 
