@@ -208,3 +208,19 @@ def test_a_fault_that_a_workbook_lacks_gets_its_default(scored, tmp_path, capsys
     workbook.save(tmp_path / "fewer.xlsx")
     assert scored(tmp_path / "fewer.xlsx") == scored(stored)
     assert "Faults that its Settings sheet lacks" in capsys.readouterr().err
+
+
+def test_microsoft_forms_serial_number_is_not_the_id(scored, table, good, prompt):
+    headings = [
+        "ID",
+        "開始時刻",
+        "完了時刻",
+        "メール",
+        "名前",
+        "出席番号を入力してください",
+        "氏名（漢字）",
+        "本文",
+    ]
+    row = ["1", "2027/1/5 9:00:00", "2027/1/5 9:40:00", "anonymous", "", "17", "生徒17", good]
+    (found,) = scored(table(headings, row), "--prompt", prompt)
+    assert (found["id"], found["name"], found["status"]) == ("17", "生徒17", "ok")

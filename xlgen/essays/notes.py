@@ -12,7 +12,7 @@ def notes_on(essays: Sequence[Measured], settings: Settings) -> Iterator[Message
     """Which essays have no score, and any sign that the prompt or the length was not given as meant."""
     for status in STATUSES[1:]:
         labels = [
-            f"{essay.submission.id} {essay.submission.name}".strip() or f"No. {number}"
+            essay.submission.label or f"No. {number}"
             for number, essay in enumerate(essays, 1)
             if essay.status == status
         ]

@@ -3,22 +3,21 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from xlgen.errors import Message, XlgenError
 from xlgen.essays.reading.documents import READABLE, from_system, read_document
-from xlgen.readers import Cell, CellError, Table, heading_key, listed, read_table, shown
+from xlgen.readers import CellError, Table, heading_key, listed, read_table, shown
 from xlgen.readers.numbers import as_number
+from xlgen.students.columns import is_personal, read_people
+from xlgen.students.identity import first_attempts
 
-# Each column's headings, the likeliest to be right first: a form's own "ID" only numbers its responses.
-_HEADINGS = {
-    "id": ("Student ID", "学籍番号", "生徒番号", "受験番号", "ID", "出席番号", "番号"),
-    "name": ("Name", "Student name", "Full name", "氏名", "名前"),
-    "essay": ("Essay", "Essay text", "本文", "小論文", "作文"),
-    "prompt": ("Prompt", "課題", "課題文"),
-    "teacher_mark": ("Teacher mark", "Teacher's mark", "教員の点", "教員評価"),
-}
-_KNOWN = {heading_key(heading) for headings in _HEADINGS.values() for heading in headings}
+_HEADINGS = frozendict(
+    essay=("Essay", "Essay text", "本文", "小論文", "作文"),
+    prompt=("Prompt", "課題", "課題文"),
+    teacher_mark=("Teacher mark", "Teacher's mark", "教員の点", "教員評価"),
+)
 # A student who hands in one of these has handed in an essay, and must not vanish from the list.
 _UNREADABLE = (".doc", ".odt", ".pdf", ".rtf", ".pages", ".jtd", ".gdoc", ".jpg", ".jpeg", ".png", ".heic")
 _ID_AND_NAME = re.compile(r"([A-Za-z]*\d[\dA-Za-z-]*)[_\s]+(.+)")
@@ -32,6 +31,12 @@ class Submission:
     """None if the file or cell could not be read."""
     prompt: str = ""
     teacher_mark: float | str = ""
+    student: int | None = None
+    """The same for two essays only if one student handed in both."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} {self.name}".strip()
 
 
 @dataclass
@@ -42,17 +47,14 @@ class Handed:
     notes: list[Message] = field(default_factory=list)
 
 
-def _mark(cell: Cell) -> float | str:
+def _mark(typed: str) -> float | str:
     """A number if it is plainly one. Anything else stays as typed, and the workbook warns of it."""
-    mark = as_number(shown(cell))
-    return "" if mark is None else mark
+    return "" if (mark := as_number(typed)) is None else mark
 
 
 def _column(table: Table, role: str) -> int | None:
     for heading in _HEADINGS[role]:
-        found = [
-            place for place, own in enumerate(table.headings) if heading_key(own) == heading_key(heading)
-        ]
+        found = [n for n, own in enumerate(table.headings) if heading_key(own) == heading_key(heading)]
         if len(found) > 1:
             raise XlgenError("essays.error.two_columns", where=table.where, columns=table.column_names(found))
         if found:
@@ -74,29 +76,28 @@ def _from_document(path: Path, encoding: str | None) -> Handed:
 def _from_table(
     path: Path, most: int, sheet: str | None, encoding: str | None, essay_column: str | None
 ) -> Handed:
-    known = _KNOWN | {heading_key(essay_column or "Essay")}
-    too_many = Message("essays.error.write_csv")
+    known = {heading_key(each) for each in chain(*_HEADINGS.values(), [essay_column or "Essay"])}
     table = read_table(
         path,
-        lambda h: heading_key(h) in known,
+        lambda heading: heading_key(heading) in known or is_personal(heading),
         max_rows=most,
         sheet=sheet,
         encoding=encoding,
-        too_many=too_many,
+        too_many=Message("essays.error.write_csv"),
     )
     essay = table.column(essay_column) if essay_column else _column(table, "essay")
     if essay is None and path.suffix.lower() == ".txt" and len(table.headings) == 1:
         return _from_document(path, encoding)
     if essay is None:
         raise XlgenError("essays.error.no_column", where=table.where, columns=table.column_names())
-    ids, names, prompts, marks = (
-        [""] * len(table) if (column := _column(table, role)) is None else table.texts(column)
-        for role in ("id", "name", "prompt", "teacher_mark")
-    )
+    others = _column(table, "prompt"), _column(table, "teacher_mark")
+    people, _ = read_people(table, reserved={essay, *(column for column in others if column is not None)})
+    prompts, marks = ([""] * len(table) if column is None else table.texts(column) for column in others)
+    names = people.names if any(people.names) else people.emails or people.names
     texts = (None if isinstance(cell, CellError) else shown(cell) for cell in table.columns[essay])
-    return Handed(
-        list(map(Submission, ids, names, texts, prompts, map(_mark, marks), strict=False)), table.notes
-    )
+    students = first_attempts(people).tolist()
+    rows = map(Submission, people.ids, names, texts, prompts, map(_mark, marks), students, strict=True)
+    return Handed([*rows], table.notes)
 
 
 def _natural_order(path: Path) -> list[tuple[int, str]]:
