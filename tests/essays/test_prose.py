@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlgen.essays.text.characters import normalise, split_sentences
+from xlgen.essays.text.layout import read_layout
 
 LAYOUTS = {
     "hard wraps": lambda text: "\r\n".join(textwrap.wrap(text.replace("\n", ""), 20)),
@@ -89,3 +90,53 @@ PIECES = [
 def test_any_text_has_finite_features_or_a_status(measured, text):
     essay = measured(text)
     assert essay.status != "ok" or all(abs(value) < 1e6 for value in essay.findings.values.values())
+
+
+HEADINGS = [
+    "{prompt}\n",
+    "課題：{prompt}\n\n",
+    "スマートフォンの持ち込みについて\n",
+    "「スマホは学校に必要か」\n二年三組　生徒一\n",
+    "スマホは学校に必要か？\n",
+    "持ち込みを認めるべきだ\n",
+    "\u3000\u3000\u3000私の意見\r\n\u3000\u3000\u3000\u3000\u3000第一中学校\u30002年1組\u300015番\u3000生徒\u3000一\r\n",
+    "題名：持ち込みに賛成。\n氏名：生徒1\n2027年1月5日\n",
+    "私の考え。\n3年B組 生徒1\n",
+    "持ち込みについて。\n",
+    "Seito Ichi\n",
+    "中学校や高校へのスマートフォンの持ち込みを認めるべきか。\n",
+]
+
+
+@pytest.mark.parametrize("heading", HEADINGS, ids=range(len(HEADINGS)))
+@pytest.mark.parametrize("layout", ["as typed", "hard wraps", "indents"])
+def test_a_title_class_or_name_above_the_essay_changes_nothing(heading, layout, examples, prompt, features):
+    text = LAYOUTS.get(layout, str)(examples["005"].text)
+    assert features(heading.format(prompt=prompt) + text) == features(text)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "私は賛成だ。\n",
+        "学校に必要なものは何だろうか？\n",
+        "私は、\n",
+        "2年1組の教室で考えた。\n",
+        "「おはよう。」\n",
+    ],
+)
+def test_a_short_first_sentence_is_no_title(opening, good, prompt):
+    assert read_layout(opening + good, prompt).heading == ""
+
+
+@pytest.mark.parametrize(
+    ("change", "paragraphs"),
+    [
+        (str, 5),
+        (LAYOUTS["indents"], 5),
+        (LAYOUTS["hard wraps"], 1),
+        (lambda text: text.replace("\n", "\u3000"), 5),
+    ],
+)
+def test_paragraphs(change, paragraphs, good):
+    assert read_layout(change(good), "").paragraphs == paragraphs

@@ -13,6 +13,7 @@ from xlgen.essays.model.language import load_language
 from xlgen.essays.reading.submissions import Submission
 from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.text.characters import MOST_CHARACTERS, is_japanese, kanji_and_kana, normalise
+from xlgen.essays.text.layout import read_layout
 from xlgen.essays.text.tokenizer import analyse
 from xlgen.essays.text.words import Text
 from xlgen.essays.workers import Map
@@ -60,7 +61,7 @@ def text_status(text: str) -> Status:
 def _analysed(submission: Submission) -> tuple[Text, Prompt] | Status:
     if submission.text is None:
         return "unreadable"
-    text = normalise(submission.text)
+    text = read_layout(submission.text, submission.prompt).body
     if (status := text_status(text)) != "ok":
         return status
     prompt = usable_prompt(submission.prompt)

@@ -17,6 +17,7 @@ from xlgen.essays.reading.submissions import Submission
 from xlgen.essays.scoring.profile import BUILT_IN, PERCENTILES, Profile, Spread, load_profile
 from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.text.characters import normalise
+from xlgen.essays.text.layout import read_layout
 from xlgen.essays.text.tokenizer import analyse
 from xlgen.essays.training.corpora import CREDITS, ModelText, read_corpora
 from xlgen.essays.training.language import train_language
@@ -81,7 +82,7 @@ def write_built_in(corpora_folder: Path, folder: Path, *, force: bool) -> list[s
 
 def train_own(source: Path, submissions: Iterable[Submission]) -> Profile:
     """A profile of a teacher's model texts. The vocabulary, which needs thousands, stays built in."""
-    texts = [normalise(each.text or "") for each in submissions]
+    texts = [read_layout(each.text or "", "").body for each in submissions]
     models = [
         ModelText("", text) for text in texts if len(text) >= SHORTEST_MODEL and text_status(text) == "ok"
     ]
