@@ -75,11 +75,6 @@ def looped(case: Case) -> str:
     return "".join(case.sentences[: max(len(case.sentences) // 3, 1)]) * 3
 
 
-def too_short(case: Case) -> str:
-    """The sentences that end within the first 250 characters, or the first 250 characters."""
-    return re.sub("(?<=。)[^。]*$", "", normalise(case.text)[:250])
-
-
 def connectives(case: Case) -> str:
     """A connective before every sentence."""
     return "".join(f"{case.chance.choice(CONNECTIVES)}、{sentence}" for sentence in case.sentences)
@@ -191,7 +186,6 @@ KINDS: dict[str, tuple[Spoiler, ...]] = {
     "chopped": (chopped, chopped_at_particles),
     "in kana": (all_kana, half_in_kana),
     "looped": (looped, ending_repeated),
-    "far too short": (too_short,),
     "stuffed with connectives": (connectives, connectives_without_commas, connectives_after_commas),
 }
 """The main kinds of spoiling, each with its forms."""

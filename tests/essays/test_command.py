@@ -14,7 +14,9 @@ from docx.oxml.ns import nsdecls
 import xlgen.i18n
 from xlgen.cli import main
 from xlgen.essays.features.catalogue import FEATURES
-from xlgen.recalc import convert, recalculate
+from xlgen.essays.scoring.rules import RULES
+from xlgen.essays.scoring.score import OPTIONS
+from xlgen.recalc import Values, convert, recalculate
 
 
 @pytest.fixture
@@ -45,10 +47,36 @@ def test_csv_columns_and_statuses(scored, templates, prompt, total, capsys):
         *FEATURES,
     ]
     assert rows[0]["total"] == total
-    assert [(row["status"], row["total"]) for row in rows[12:]] == [("empty", ""), ("not_japanese", "")]
+    assert [(row["status"], row["total"]) for row in rows[12:14]] == [("empty", ""), ("not_japanese", "")]
     told = capsys.readouterr().err
     assert "No score (empty): 013 生徒13" in told
-    assert "No --length was given" in told
+    assert "The prompt says 「500字以上」, so an essay loses points below 500 characters." in told
+    assert {row["id"]: row["flags"] for row in rows if row["flags"]} == {
+        "005": "unlike_class",
+        "011": "copy",
+        "016": "copy",
+    }
+    assert "No. 16 016 生徒16: 「" in rows[10]["flag_details"]
+    assert (rows[0]["corrections"], rows[14]["corrections"]) == ("0", "9")
+    assert "【起きれなかった】日は、いつも… → 「起きられなかった」" in rows[14]["correction_details"]
+    assert told.count("Loose order") == 1
+    assert not any("loosely tied" in row["comments"] or "Little ties" in row["comments"] for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "told", "is_cut"),
+    [
+        ("", [], "No length was found", False),
+        ("二百字以内で", [], "below 160 characters or above 200", True),
+        ("二百字以内で", ["--length", 500], "The length that you set", False),
+        ("百字以内で要約し、二百字以内で", [], "several lengths", False),
+    ],
+    ids=range(4),
+)
+def test_the_command_says_which_length_it_used(words, options, told, is_cut, scored, table, good, capsys):
+    (row,) = scored(table(["Essay"], [good]), "--prompt", f"学校について{words}述べよ。", *options)
+    assert told in capsys.readouterr().err
+    assert (float(row["length_penalty"]) > 0) == is_cut
 
 
 @pytest.mark.parametrize(("encoding", "delimiter"), [("cp932", ","), ("utf-16", "\t"), ("utf-8-sig", ";")])
@@ -191,14 +219,24 @@ def test_measuring_again_keeps_each_status(scored, good, prompt, total, tmp_path
     assert [row["total"] or row["status"] for row in rows] == [total, "unreadable", "empty", "too_long"]
 
 
-def test_a_stored_workbook_opens_whole(tmp_path):
-    """format-1.xlsx stays as it was written, with a weight and the length edited."""
-    stored, again = Path(__file__).with_name("format-1.xlsx"), tmp_path / "again.xlsx"
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_workbook_opens_whole(version, tmp_path, capsys):
+    """Each file stays as its version wrote it, with a weight and the length edited."""
+    stored, again = Path(__file__).with_name(f"format-{version}.xlsx"), tmp_path / "again.xlsx"
     assert main(["essays", str(stored), "-o", str(again)]) == 0
-    values = recalculate(again)
+    assert ("has 7 faults" in capsys.readouterr().err) == (version == 1)
+    before, values = Values(stored), recalculate(again)
     assert values.column("marks_given") == [17, 16, 8]
     assert values.column("status") == ["scored"] * 3
     assert (values.cell("length"), values.column("fault_long_sentences")[2]) == (600, 0.25)
+    for name in (
+        "essay_texts",
+        "teacher_marks",
+        "profile",
+        *OPTIONS,
+        *(f"fault_{rule.id}" for rule in RULES),
+    ):
+        assert values.column(name) == pytest.approx(before.column(name)), name
 
 
 def test_a_fault_that_a_workbook_lacks_gets_its_default(scored, tmp_path, capsys):

@@ -39,7 +39,7 @@ def test_a_score_is_right_or_withheld(edit, live, workbook):
     live.open(workbook)
     before = scores(live)
     EDITS[edit](live)
-    assert len(before) == 12
+    assert len(before) == 14
     assert scores(live).items() < before.items()
     assert "must be measured again" in live.cell("check")
     assert not live.error_cells()
@@ -48,6 +48,6 @@ def test_a_score_is_right_or_withheld(edit, live, workbook):
 def test_typing_a_mark_or_a_setting_takes_effect_at_once(live, workbook):
     live.open(workbook)
     live.type("Essays!C5:C5", 3)
-    live.type("length", 1000)
+    live.type("length", 560)
     assert live.column("marks_given")[0] == 3
-    assert "Too short: 556 characters, where 1000" in live.column("headline")[0]
+    assert "Too short: 125 characters, where at least 504" in live.column("headline")[6]

@@ -98,7 +98,7 @@ def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, 
 
     intact = totals(lambda case: case.text)
     assert median(intact) >= 8.5
-    blunt = ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives", "particles_wrong")
+    blunt = ("run_on", "chopped", "all_kana", "looped", "connectives", "particles_wrong")
     for kind in (*blunt, "shuffled"):
         wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)), strict=False)) / len(cases)
         assert wins >= (0.75 if kind == "shuffled" else 0.95), kind

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from xlgen.essays.features.catalogue import FEATURES
-from xlgen.essays.scoring.comments import diagnose
+from xlgen.essays.scoring.comments import diagnose, fitting_most
 from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
+from xlgen.essays.text.length import NO_LENGTH, asked_length
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def test_the_original_rules_are_all_or_nothing_beyond_the_fence(faultless, setti
         (360, 800, None, 5),
         (5000, 800, None, 10),
         (1000, 600, 800, 8),
-        (180, None, None, 5),
+        (180, None, None, 10),
         (190, None, 200, 10),
     ],
 )
@@ -52,6 +53,33 @@ def test_length_penalty(characters, length, max_length, total, faultless, settin
         faultless | {"characters": characters}, replace(settings, length=length, max_length=max_length)
     )
     assert (result.total, result.length_penalty) == pytest.approx((total, 10 - total))
+
+
+@pytest.mark.parametrize(
+    ("words", "characters", "options", "total"),
+    [
+        ("200字以内", 180, {}, 10),
+        ("200字以内", 80, {}, 5),
+        ("200字以内", 250, {}, 8),
+        ("1200字以上", 600, {}, 5),
+        ("400字程度", 440, {}, 10),
+        ("1200字以上", 600, {"length": 600}, 10),
+        ("200字以内", 250, {"max_length": 300}, 10),
+    ],
+    ids=range(7),
+)
+def test_the_prompts_length_unless_the_teacher_set_one(
+    words, characters, options, total, faultless, settings
+):
+    settings = replace(settings, **{"length": None} | options)
+    assert score(
+        faultless | {"characters": characters}, settings, asked_length(words)
+    ).total == pytest.approx(total)
+
+
+@pytest.mark.parametrize(("having", "without", "common"), [(3, 2, ["pads"]), (3, 3, []), (4, 0, [])])
+def test_a_fault_fits_most_of_a_class_of_five_or_more(having, without, common):
+    assert fitting_most([["pads"]] * having + [[]] * without) == common
 
 
 @pytest.mark.parametrize(
@@ -82,7 +110,7 @@ def test_each_examples_costliest_fault_is_the_one_it_was_written_with(
 def test_the_diagnosis_quotes_the_sentence_at_fault(lang, verdict, good, measured, settings, examples):
     long_sentence = examples["003"].text.replace("。", "が、", 1).partition("。")[0] + "。"
     findings = measured(good + long_sentence).findings
-    comments = diagnose(findings, score(findings.values, settings), settings, lang)
+    comments = diagnose(findings, score(findings.values, settings), NO_LENGTH, lang)
     assert any(comment.startswith(verdict) and long_sentence[:30] in comment for comment in comments)
 
 
@@ -94,5 +122,5 @@ def test_every_limit_lies_beyond_its_start(settings):
 
 def test_an_essay_on_another_subject_is_told_so_plainly(examples, measured, settings):
     findings = measured(examples["005"].text, "環境問題").findings
-    (first, *_) = diagnose(findings, score(findings.values, settings), settings, "en")
+    (first, *_) = diagnose(findings, score(findings.values, settings), NO_LENGTH, "en")
     assert first.startswith("Between the opening and the close, little of")

@@ -13,10 +13,12 @@ from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.features.findings import Findings
 from xlgen.essays.marking import Measured, measure_class
 from xlgen.essays.reading.submissions import Submission
-from xlgen.essays.scoring.comments import diagnose
+from xlgen.essays.scoring.comments import diagnose, fitting_most
 from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
 from xlgen.essays.sheets import essay_book
+
+PROMPTS = ("題", "450字以上で", "700字以内で", "500字程度で")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +28,7 @@ def settings(profile):
 
 @pytest.fixture(scope="module")
 def essays(examples, prompt, profile):
-    return list(measure_class((replace(each, prompt=prompt) for each in examples.values()), profile))
+    return list(measure_class((replace(each, prompt=prompt) for each in examples.values()), profile))[:14]
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +45,7 @@ def invented(profile, settings):
             found.values[rule.feature] = chance.choice(
                 [start, limit, fence, start + chance.uniform(0, 3) * (limit - start)]
             )
-        essays.append(Measured(Submission(str(number), "", "文", "題"), "ok", found))
+        essays.append(Measured(Submission(str(number), "", "文", chance.choice(PROMPTS)), "ok", found))
     return essays
 
 
@@ -69,16 +71,17 @@ def set_input(book, name, index, value):
 
 def assert_agrees(values, essays, settings, lang):
     names = ("total", "rhetoric", "organization", "content", "length_penalty", "scaled", "comments")
+    common = fitting_most([essay.score(settings).faults for essay in essays if essay.findings])
     for essay, *figures, comments in zip(essays, *map(values.column, names), strict=True):
         if essay.findings is None:
             assert figures == [None] * 6
             continue
-        result = score(essay.findings.values, settings)
+        result = essay.score(settings)
         assert figures == pytest.approx(
             [result.total, *result.areas.values(), result.length_penalty, result.scaled], abs=1e-9
         )
         assert [line.removeprefix("・") for line in comments.split("\n")] == diagnose(
-            essay.findings, result, settings, lang
+            essay.findings, result, settings.limits(essay.asked), lang, common
         )
 
 
@@ -94,7 +97,10 @@ def assert_agrees(values, essays, settings, lang):
 def test_scores_and_comments_agree_with_the_reference(
     engine, lang, original, essays, invented, settings, profile, tmp_path
 ):
-    settings, every = replace(settings, original_rules=original), essays + invented
+    settings, every = (
+        replace(settings, original_rules=original, length=500 if original else None),
+        essays + invented,
+    )
     assert_agrees(
         compute(essay_book(every, settings, profile, lang=lang), tmp_path, engine), every, settings, lang
     )
@@ -110,7 +116,7 @@ def test_edited_settings_take_effect(essays, invented, settings, profile, tmp_pa
         "comment_from": 0,
         "length_allowance": 0.75,
     }
-    for name, value in (edits | {"points_rhetoric": 40, "points_content": 0, "score_on_feedback": 0}).items():
+    for name, value in (edits | {"points_rhetoric": 40, "points_content": 0, "score_on_feedback": 1}).items():
         set_cell(book, name, value)
     first = settings.thresholds[RULES[0].id]._replace(start=20, limit=45, weight=0.5)
     for field in ("start", "limit", "weight"):
@@ -119,8 +125,8 @@ def test_edited_settings_take_effect(essays, invented, settings, profile, tmp_pa
     edited = replace(settings, **edits, points=points, thresholds=settings.thresholds | {RULES[0].id: first})
     values = compute(book, tmp_path)
     assert_agrees(values, essays + invented, edited, "en")
-    assert values.column("feedback_scores")[0].strip() == "001 生徒1"
-    assert "No required length is set, so 400" in values.cell("check")
+    assert "Relevance to the prompt: 0.0 / 0" in values.column("feedback_scores")[0]
+    assert "The length that you set" in values.cell("class_remarks")
 
 
 @pytest.mark.parametrize(
@@ -179,6 +185,7 @@ def test_agreement_with_the_teachers_marks(engine, essays, settings, profile, tm
             [result.statistic, *result.confidence_interval(), np.abs(rescaled[1:] - marks).mean()], abs=1e-4
         )
     assert values.column("rescaled") == pytest.approx([*rescaled, None, None])
+    assert values.cell("follows_marks") == 1
 
 
 @pytest.mark.parametrize(
@@ -196,6 +203,28 @@ def test_no_rescaled_score_without_grounds(mark, verdict, essays, settings, prof
     values = compute(book, tmp_path)
     assert verdict in values.cell("agreement_verdict")
     assert set(values.column("rescaled")) == {None}
+    assert (values.cell("follows_marks"), values.cell("warnings")) == (0, None)
+    assert "have not been seen to follow your own marks" in values.cell("check")
+
+
+def test_a_correlation_that_chance_could_give_is_not_green(essays, settings, profile, tmp_path):
+    book = essay_book(essays, settings, profile)
+    for number, mark in ((0, 7), (6, 11)):
+        set_input(book, "teacher_marks", number, mark)
+    values = compute(book, tmp_path)
+    assert values.cell("score_interval_low") < 0 < 0.3 < values.cell("score_correlation")
+    assert values.cell("follows_marks") == 0
+
+
+def test_what_fits_most_of_the_class_is_said_once(examples, prompt, profile, tmp_path):
+    texts = [examples[key].text.replace("\n", "") for key in ("001", "002", "009", "011", "012")]
+    asked, settings = prompt.replace("500", "800"), Settings(thresholds=thresholds_of(profile))
+    essays = list(measure_class((Submission("", "", text, asked) for text in texts), profile))
+    values = compute(essay_book(essays, settings, profile), tmp_path)
+    assert_agrees(values, essays, settings, "en")
+    for words in ("Too short", "no paragraphs"):
+        assert words in values.cell("class_remarks")
+        assert not any(words in slip for slip in values.column("feedback"))
 
 
 def test_the_example_and_its_detail_view(templates, essays, settings, profile, tmp_path):
@@ -207,7 +236,25 @@ def test_the_example_and_its_detail_view(templates, essays, settings, profile, t
         [201, spread.lower_quartile, spread.upper_quartile, "▲ above", result.deductions["longest_sentence"]]
     )
     assert values.cell("detail_score").startswith(f"Suggested score: {result.total:.1f} / 10")
-    assert values.cell("check").startswith("12 of 14 essays")
+    assert values.cell("check").startswith("14 of 16 essays")
+    listed, totals = values.block("class_rows"), values.column("total")
+    assert [row[0] for row in listed[:5]] == [5, 16, 11, 13, 14]
+    assert [row[3] for row in listed] == [totals[row[0] - 1] for row in listed]
+    assert [row[3] for row in listed[5:]] == sorted(row[3] for row in listed[5:])
+    assert listed[1][-1].startswith("Shares much of its text with No. 11 011 生徒11")
+    assert "「500字以上」" in values.cell("class_remarks")
+    assert [
+        15,
+        "015 生徒15",
+        2,
+        "なぜなら、家族とすぐに連絡が取れます。",
+        "取れます。",
+        "取れるからです。",
+    ] in [row[:6] for row in values.block("correction_rows")]
+    slips = values.column("feedback")
+    assert "【以外】" in slips[14]
+    assert not any("Shares much" in slip for slip in slips)
+    assert values.column("feedback_scores")[0].strip() == "001 生徒1"
     assert any("model-written" in str(value) for value in values.sheets["Guide"].values())
 
 

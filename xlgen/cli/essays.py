@@ -6,19 +6,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xlgen.cli.progress import with_progress
 from xlgen.errors import Message, XlgenError
 from xlgen.i18n import text
 from xlgen.output import check_target, finished_file
-
-if TYPE_CHECKING:
-    from xlgen.essays.marking import Measured
-    from xlgen.essays.reading.stored import Stored
-    from xlgen.essays.reading.submissions import Handed, Submission
-    from xlgen.essays.scoring.profile import Profile
-    from xlgen.essays.scoring.score import Settings
+lazy from xlgen.cli.saving import save
+lazy from xlgen.essays.csv_output import write_csv
+lazy from xlgen.essays.flags import with_flags
+lazy from xlgen.essays.marking import MOST_ESSAYS, Measured, measure_class, usable_prompt
+lazy from xlgen.essays.notes import notes_on
+lazy from xlgen.essays.reading.documents import from_system, read_document
+lazy from xlgen.essays.reading.stored import Stored, read_stored
+lazy from xlgen.essays.reading.submissions import Handed, Submission, read_submissions
+lazy from xlgen.essays.scoring.profile import BUILT_IN, Profile, load_profile
+lazy from xlgen.essays.scoring.score import OPTIONS, Settings, thresholds_of
+lazy from xlgen.essays.sheets import essay_book
+lazy from xlgen.essays.training.corpora import holds_corpora
+lazy from xlgen.essays.training.profiles import train_own, write_built_in
+lazy from xlgen.essays.workers import shared_out
 
 _EXTRA = ("sudachipy", "sudachidict_core", "docx", "scipy")
 _MOST_ROWS = 100_000
@@ -67,7 +74,6 @@ def _tell(notes: Iterable[Message], lang: str) -> None:
 
 
 def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: list[Path]) -> Handed:
-    from xlgen.essays.reading.submissions import read_submissions
 
     return read_submissions(
         args.source,
@@ -81,7 +87,6 @@ def _read(args: argparse.Namespace, most: int, sheet: str | None, leave_out: lis
 
 def _settings(args: argparse.Namespace, profile: Profile, stored: Stored | None) -> Settings:
     """The command's options, over a workbook's own settings if there are any, over the defaults."""
-    from xlgen.essays.scoring.score import OPTIONS, Settings, thresholds_of
 
     given = {
         key: value for key in ("length", "max_length", "scale") if (value := getattr(args, key)) is not None
@@ -101,8 +106,6 @@ def _settings(args: argparse.Namespace, profile: Profile, stored: Stored | None)
 
 
 def _with_prompts(handed: Handed, args: argparse.Namespace) -> list[Submission]:
-    from xlgen.essays.marking import usable_prompt
-    from xlgen.essays.reading.documents import from_system, read_document
 
     prompt = read_document(args.prompt_file, args.encoding) if args.prompt_file else args.prompt
     if prompt is None:
@@ -120,8 +123,6 @@ def _with_prompts(handed: Handed, args: argparse.Namespace) -> list[Submission]:
 def _write_workbook(
     essays: list[Measured], settings: Settings, profile: Profile, args: argparse.Namespace, path: Path
 ) -> None:
-    from xlgen.cli.saving import save
-    from xlgen.essays.sheets import essay_book
 
     if len(essays) > 500:
         _tell([Message("essays.cli.writing", path=args.output)], args.lang)
@@ -134,12 +135,6 @@ def run(args: argparse.Namespace) -> None:
     check_target(
         args.output, force=args.force, kinds=[".xlsx", ".csv"], inputs=[args.source, args.prompt_file]
     )
-    from xlgen.essays.csv_output import write_csv
-    from xlgen.essays.marking import MOST_ESSAYS, measure_class
-    from xlgen.essays.notes import notes_on
-    from xlgen.essays.reading.stored import read_stored
-    from xlgen.essays.scoring.profile import BUILT_IN, load_profile
-    from xlgen.essays.workers import shared_out
 
     stored, is_csv = read_stored(args.source), args.output.suffix.lower() == ".csv"
     profile = load_profile(args.profile or (stored.profile if stored else BUILT_IN[0]))
@@ -163,6 +158,7 @@ def run(args: argparse.Namespace) -> None:
     measuring = text(args.lang, "essays.cli.measuring")
     with shared_out(len(submissions)) as each:
         essays = list(with_progress(measure_class(submissions, profile, each), len(submissions), measuring))
+    essays = with_flags(essays)
     with finished_file(args.output, force=args.force) as scratch:
         if is_csv:
             write_csv(essays, settings, args.lang, scratch)
@@ -175,8 +171,6 @@ def run(args: argparse.Namespace) -> None:
 
 def run_profile(args: argparse.Namespace) -> None:
     _require_extra()
-    from xlgen.essays.training.corpora import holds_corpora
-    from xlgen.essays.training.profiles import train_own, write_built_in
 
     if holds_corpora(args.source):
         files = write_built_in(args.source, args.output, force=args.force)

@@ -13,6 +13,13 @@ class Feature:
     least_spread: float = 0
     """The least distance from where a deduction starts to its limit, however alike the model texts are."""
 
+    @property
+    def style(self) -> str:
+        """Its number format on a sheet."""
+        return (("percent", "percent_tenths") if self.is_share else ("integer", "tenths", "number"))[
+            self.decimals
+        ]
+
 
 OF_THE_PROMPT = (
     Feature("relevance", 0),

@@ -1,38 +1,67 @@
 """A score in words: the reference for the workbook's comments, and the CSV's."""
 
-from xlgen.essays.features.findings import Findings
-from xlgen.essays.scoring.rules import RULES, Rule
-from xlgen.essays.scoring.score import Score, Settings
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from xlgen.essays.corrections.finding import Correction
+from xlgen.essays.features.findings import Findings, shortened
+from xlgen.essays.scoring.rules import RULES
+from xlgen.essays.scoring.score import Score
+from xlgen.essays.text.length import Length
 from xlgen.i18n import text
 
-MOST_COMMENTS = 3
+MOST_COMMENTS, MOST_CORRECTIONS = 3, 50
+FEWEST_IN_A_CLASS = 5
+"""With fewer essays, what most of them share says nothing about a class."""
 QUOTE = "{quote}"
 """Where a rule's advice quotes the essay."""
+_RULES = {rule.id: rule for rule in RULES}
+# Of the sentence, only the letters near the words at fault are shown.
+_FAR_BEFORE, _FAR_AFTER = re.compile("^.+(?=.{12})"), re.compile("(?<=.{6}).+")
 
 
-def wording(rule: Rule, part: str, lang: str) -> str:
-    """A rule's `mild` or `plain` verdict, or its `advice` with the place for the quote left open."""
-    return text(lang, f"essays.rule.{rule.id}.{part}", quote=QUOTE)
+def wording(fault: str, part: str, lang: str) -> str:
+    """A fault's `name`, its `mild` or `plain` verdict, or its `advice` with the place for the quote left open."""
+    return text(lang, f"essays.rule.{fault}.{part}", quote=QUOTE)
 
 
-def _length_comment(characters: float, settings: Settings, lang: str) -> str:
-    if settings.max_length and characters > settings.max_length:
-        return text(lang, "essays.comment.too_long", characters=characters, length=settings.max_length)
-    if characters < settings.shortest:
-        return text(lang, "essays.comment.too_short", characters=characters, length=settings.wanted_length)
-    return ""
+def fitting_most(faults: Sequence[Iterable[str]]) -> list[str]:
+    """Of each scored essay's faults, those to tell the teacher once, and not each student."""
+    counts = Counter(fault for own in faults for fault in set(own))
+    return sorted(fault for fault, count in counts.items() if 2 * count > len(faults) >= FEWEST_IN_A_CLASS)
 
 
-def diagnose(findings: Findings, score: Score, settings: Settings, lang: str) -> list[str]:
+def diagnose(
+    found: Findings, score: Score, limits: Length, lang: str, common: Sequence[str] = ()
+) -> list[str]:
     """Any length penalty, then the costliest faults, each with advice that quotes the essay."""
-    cost = {rule: round(score.deductions[rule.id], 6) for rule in RULES}
-    least = round(settings.comment_from * sum(settings.points.values()), 6)
-    faults = sorted(
-        (rule for rule in RULES if cost[rule] > 0 and cost[rule] >= least), key=lambda r: -cost[r]
-    )
-    comments = [_length_comment(findings.values["characters"], settings, lang)]
-    for rule in faults[:MOST_COMMENTS]:
-        verdict = wording(rule, "plain" if round(score.severities[rule.id], 6) >= 1 else "mild", lang)
-        advice = wording(rule, "advice", lang).replace(QUOTE, findings.quotes[rule.feature, rule.side])
+    faults = [fault for fault in score.faults if fault not in common]
+    comments = [
+        text(lang, f"essays.comment.{fault}", characters=found.values["characters"], **limits._asdict())
+        for fault in faults
+        if fault not in _RULES
+    ]
+    for rule in map(_RULES.__getitem__, faults[len(comments) :][:MOST_COMMENTS]):
+        verdict = wording(rule.id, "plain" if round(score.severities[rule.id], 6) >= 1 else "mild", lang)
+        advice = wording(rule.id, "advice", lang).replace(QUOTE, found.quotes[rule.feature, rule.side])
         comments.append(text(lang, "essays.comment.fault", verdict=verdict, advice=advice))
-    return list(filter(None, comments)) or [text(lang, "essays.comment.none")]
+    return comments or [text(lang, "essays.comment.checked")]
+
+
+def correction_lines(corrections: Sequence[Correction], most: int, lang: str) -> str:
+    lines = [
+        text(
+            lang,
+            "essays.comment.correction",
+            number=number,
+            before=_FAR_BEFORE.sub("…", sentence[:start], 1),
+            words=shortened(words),
+            after=_FAR_AFTER.sub("…", sentence[start + len(words) :], 1),
+            mended=shortened(mended),
+            why=text(lang, f"essays.slip.{kind}"),
+        )
+        for number, start, sentence, words, mended, kind in corrections[:most]
+    ]
+    more = len(corrections) - most
+    return "\n".join(lines + [text(lang, "essays.comment.more", count=more)] * (more > 0))

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import ceil
 from typing import NamedTuple
 
 from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.scoring.rules import POINTS, RULES, Area, Rule
+from xlgen.essays.text.length import NO_LENGTH, Length
 
-USUAL_LENGTH = 400
-"""The length assumed where none was asked for: one sheet of manuscript paper, the shortest usual task."""
+# The paper calls a value an outlier beyond this many interquartile ranges.
+_TUKEY_FENCE = 1.5
+TOLERANCE = 5e-7
+"""So that a cost on the threshold for a comment gets one in every program."""
 
 
 class Option(NamedTuple):
@@ -52,7 +56,7 @@ class Threshold(NamedTuple):
 
 def _threshold(rule: Rule, profile: Profile) -> Threshold:
     spread, least = profile.spreads[rule.feature], FEATURES[rule.feature].least_spread
-    reach = 1.5 * (spread.upper_quartile - spread.lower_quartile)
+    reach = _TUKEY_FENCE * (spread.upper_quartile - spread.lower_quartile)
     if rule.side == "high":
         start, fence = spread.upper_quartile, spread.upper_quartile + reach
         limit = max(spread.highest, start + least)
@@ -83,16 +87,13 @@ class Settings:
     scale: float = 6
     comment_from: float = 0.02
     """The share of all the points that a fault must cost to be commented on."""
-    score_on_feedback: bool = True
+    score_on_feedback: bool = False
 
-    @property
-    def wanted_length(self) -> int:
-        return self.length or min(USUAL_LENGTH, self.max_length or USUAL_LENGTH)
-
-    @property
-    def shortest(self) -> float:
-        """The least length without a penalty."""
-        return round(self.wanted_length * self.length_allowance, 6)
+    def limits(self, asked: Length) -> Length:
+        """The teacher's lengths if she gave either, or else the prompt's."""
+        if self.length or self.max_length:
+            return Length(ceil(round((self.length or 0) * self.length_allowance, 6)), self.max_length or 0)
+        return asked
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,8 @@ class Score:
     severities: dict[str, float]
     """By rule: 0 among the middle half of the model texts, 1 at the limit."""
     deductions: dict[str, float]
+    faults: list[str]
+    """What deserves a comment: too_short or too_long, and then rules, the costliest first."""
 
 
 def _severity(rule: Rule, value: float, settings: Settings) -> float:
@@ -115,12 +118,7 @@ def _severity(rule: Rule, value: float, settings: Settings) -> float:
     return min(distance**2, settings.greatest_severity)
 
 
-def _share_kept(characters: float, settings: Settings) -> float:
-    """An essay keeps its points in proportion as it falls short of the length, or runs over it."""
-    return min(1, characters / settings.shortest, (settings.max_length or characters) / characters)
-
-
-def score(values: Mapping[str, float], settings: Settings) -> Score:
+def score(values: Mapping[str, float], settings: Settings, asked: Length = NO_LENGTH) -> Score:
     severities, deductions = {}, {}
     lost = dict.fromkeys(settings.points, 0.0)
     for rule in RULES:
@@ -131,6 +129,12 @@ def score(values: Mapping[str, float], settings: Settings) -> Score:
         lost[rule.area] += deductions[rule.id]
     areas = {area: max(points - lost[area], 0.0) for area, points in settings.points.items()}
     earned = sum(areas.values())
-    total = earned * _share_kept(values["characters"], settings)
+    # An essay keeps its points in proportion as it falls short of the length, or runs over it.
+    characters, limits = values["characters"], settings.limits(asked)
+    total = earned * min(1, characters / (limits.least or 1), (limits.most or characters) / characters)
     scaled = total / sum(settings.points.values()) * settings.scale
-    return Score(total, areas, earned - total, scaled, severities, deductions)
+    least_cost = max(settings.comment_from * sum(settings.points.values()) - TOLERANCE, TOLERANCE)
+    faults = ["too_short"] * (characters < limits.least) + ["too_long"] * (0 < limits.most < characters)
+    costly = (rule for rule, cost in deductions.items() if cost >= least_cost)
+    faults += sorted(costly, key=lambda rule: -round(deductions[rule], 6))
+    return Score(total, areas, earned - total, scaled, severities, deductions, faults)

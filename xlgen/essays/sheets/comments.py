@@ -1,66 +1,41 @@
 """The Wording sheet, and the columns of Workings that choose each essay's comments from it."""
 
-from dataclasses import dataclass
-
-from xlgen.book import Column
+from xlgen.book import Cell, Column, Pages, Workings
 from xlgen.essays.features.catalogue import FEATURES
-from xlgen.essays.scoring.comments import MOST_COMMENTS, QUOTE, wording
+from xlgen.essays.scoring.comments import FEWEST_IN_A_CLASS, MOST_COMMENTS, QUOTE, wording
 from xlgen.essays.scoring.rules import RULES
-from xlgen.essays.sheets.inputs import Measures
-from xlgen.essays.sheets.parts import HEADER_ROW, Pages
-from xlgen.essays.sheets.settings import SettingCells
-from xlgen.essays.sheets.workings import STATES, Workings
-from xlgen.formula import NEWLINE, Expr, cases, fn, join, when
+from xlgen.essays.sheets.scores import STATES, Scores
+from xlgen.formula import NEWLINE, Expr, cases, flag, fn, join, listed, when
 
 
-@dataclass(frozen=True)
-class Comments:
-    status: Column
-    headline: Column
-    """The chief thing to say of the essay, or why it has no score."""
-    all: Column
-
-
-def _add_wording(pages: Pages) -> dict[str, Column]:
-    sheet = pages.sheets["wording"]
-    sheet.put(1, 0, pages.say("wording.note"), "note")
-    sheet.landscape = sheet.fit_width = True
-    rules = sheet.table(HEADER_ROW, len(RULES))
-    columns = {
-        part: rules.add(
-            pages.say(f"wording.parts.{part}"),
-            values=[wording(rule, part, pages.book.lang) for rule in RULES],
-            style="wrap top",
-            width=width,
-        )
-        for part, width in (("name", 32), ("mild", 44), ("plain", 44), ("advice", 70))
-    }
-    places = [list(FEATURES).index(rule.feature) + 1 for rule in RULES]
-    columns["feature"] = rules.add(pages.say("wording.feature"), values=places, style="top centre", width=12)
-    states = sheet.table(rules.first_row + rules.rows + 1, len(STATES))
+def _add_wording(pages: Pages, scores: Scores, faults: dict[str, Expr]) -> dict[str, Column]:
+    """`faults` counts the essays that have each fault."""
+    workings, scored = Workings(pages, "wording", steps=False), fn.SUM(scores["can_score"].all)
+    rows, states = workings.table("faults", len(faults)), workings.table("states", len(STATES))
+    columns = {"name": rows.each("fault_name", [wording(fault, "name", pages.book.lang) for fault in faults])}
+    for part in ("mild", "plain", "advice"):
+        columns[part] = rows.each(part, [wording(rule.id, part, pages.book.lang) for rule in RULES])
+    columns["feature"] = rows.each("feature", [[*FEATURES].index(rule.feature) + 1 for rule in RULES])
+    count = rows.each("count", [*faults.values()])
+    columns["common"] = rows.add("common", flag(fn.AND(2 * count > scored, scored >= FEWEST_IN_A_CLASS)))
     for key, part in (("status", "name"), ("reason", "reason")):
-        words = [pages.say(f"state.{state}.{part}") for state in STATES]
-        columns[key] = states.add(pages.say(f"wording.{key}"), values=words, style="wrap top")
-    sheet.heights |= dict.fromkeys(range(rules.top, states.first_row + states.rows), 34)
+        columns[key] = states.each(key, [pages.text(f"state.{state}.{part}") for state in STATES])
+    workings.sheet.widths |= dict(enumerate((36, 80, 80, 80)))
     return columns
 
 
-def _add_ranking(pages: Pages, workings: Workings, least_cost: Expr) -> list[Column]:
-    """The places in RULES of the costliest faults, or 0."""
-    table = workings.table
+def _add_ranking(pages: Pages, scores: Scores, is_common: Column) -> list[Column]:
+    """The places in RULES of the costliest faults that most of the class does not share, or 0."""
     keys = []
-    for index, rule in enumerate(RULES):
-        cost = fn.ROUND(workings.deductions[rule.id], 6)
+    for index, (rule, cost) in enumerate(scores.deductions.items()):
+        is_said = fn.AND(cost >= scores.least_cost, is_common.at(index).eq(0))
         # Whole numbers, whose last two digits settle a tie in favour of the earlier rule.
-        key = fn.IF(fn.AND(cost > 0, cost >= least_cost), fn.ROUND(cost * 10**8, 0) + (99 - index), 0)
-        header = pages.say("workings.priority", rule=pages.say(f"rule.{rule.id}.name"))
-        keys.append(table.add(header, key, style="integer", width=13))
-    chosen = (fn.LARGE(keys[0].through(keys[-1]), place + 1) for place in range(MOST_COMMENTS))
+        key = fn.IF(is_said, fn.ROUND(cost * 10**6, 0) * 100 + (99 - index), 0)
+        keys.append(scores.rows.add("priority", key, "integer", rule=pages.text(f"rule.{rule}.name")))
+    chosen = {place: fn.LARGE(keys[0].through(keys[-1]), place) for place in range(1, MOST_COMMENTS + 1)}
     return [
-        table.add(
-            pages.say("workings.fault", place=place), fn.IF(key > 0, 100 - fn.MOD(key, 100), 0), width=13
-        )
-        for place, key in enumerate(chosen, 1)
+        scores.rows.add("fault", fn.IF(key > 0, 100 - fn.MOD(key, 100), 0), place=n)
+        for n, key in chosen.items()
     ]
 
 
@@ -69,48 +44,43 @@ def _in_row(columns: dict[str, Column], place: Expr) -> Expr:
     return fn.INDEX(first.through(last), 1, place)
 
 
-def add_comments(pages: Pages, measures: Measures, cells: SettingCells, workings: Workings) -> Comments:
-    words, table = _add_wording(pages), workings.table
-
-    def add(key: str, formula: Expr, **values: object) -> Column:
-        return table.add(pages.say(f"workings.{key}", **values), formula, style="indent", width=24)
-
+def add_comments(pages: Pages, scores: Scores) -> Cell:
+    """Adds `status`, `headline` and `comments` to the scores. Returns the faults that fit most of the class."""
+    inputs, settings, rows = scores.inputs, scores.settings, scores.rows
+    characters, least, most = inputs.features["characters"], scores["least"], scores["most"]
+    lengths = {"too_short": flag(characters < least), "too_long": flag(fn.AND(most > 0, characters > most))}
+    outside = {fault: rows.add(fault, formula) for fault, formula in lengths.items()}
+    counts = {
+        rule: fn.SUMPRODUCT((cost.all >= scores.least_cost) * 1) for rule, cost in scores.deductions.items()
+    }
+    words = _add_wording(pages, scores, counts | {fault: fn.SUM(own.all) for fault, own in outside.items()})
     verdicts, comments = [], []
-    for place, fault in enumerate(_add_ranking(pages, workings, cells.least_cost), 1):
-        start, limit = (cells.thresholds[field].pick(fault) for field in ("start", "limit"))
-        value = _in_row(measures.features, words["feature"].pick(fault))
-        is_plain = fn.OR(
-            cells.options["original_rules"].eq(1), fn.ROUND(((value - start) / (limit - start)) ** 2, 6) >= 1
+    for place, fault in enumerate(_add_ranking(pages, scores, words["common"]), 1):
+        start, limit = (settings.thresholds[field].pick(fault) for field in ("start", "limit"))
+        severity = fn.ROUND(
+            ((_in_row(inputs.features, words["feature"].pick(fault)) - start) / (limit - start)) ** 2, 6
         )
+        is_plain = fn.OR(settings.options["original_rules"].eq(1), severity >= 1)
         verdict = fn.IF(is_plain, words["plain"].pick(fault), words["mild"].pick(fault))
-        verdicts.append(add("verdict", when(fault > 0, verdict), place=place))
-        advice = fn.SUBSTITUTE(words["advice"].pick(fault), QUOTE, _in_row(measures.quotes, fault) & "")
-        comment = pages.fill("comment.fault", verdict=verdicts[-1], advice=advice)
-        comments.append(add("comment", when(fault > 0, comment), place=place))
-
-    characters, longest = measures.features["characters"], cells.options["max_length"]
-    on_length = cases(
-        (fn.NOT(workings.is_scored), ""),
-        (
-            fn.AND(fn.NOT(fn.ISBLANK(longest)), characters > longest),
-            pages.fill("comment.too_long", characters=characters, length=longest),
-        ),
-        (
-            characters < cells.shortest,
-            pages.fill("comment.too_short", characters=characters, length=cells.wanted_length),
-        ),
-        otherwise="",
+        verdicts.append(rows.add("verdict", when(fault > 0, verdict), "shrink", place=place))
+        advice = fn.SUBSTITUTE(words["advice"].pick(fault), QUOTE, _in_row(inputs.quotes, fault) & "")
+        comment = pages.say("comment.fault", verdict=verdicts[-1], advice=advice)
+        comments.append(rows.add("comment", when(fault > 0, comment), "shrink", place=place))
+    said = (
+        when(
+            own > words["common"].at(n),
+            pages.say(f"comment.{fault}", characters=characters, least=least, most=most),
+        )
+        for n, (fault, own) in enumerate(outside.items(), len(RULES))
     )
-    length = add("length_comment", on_length)
-    headline = cases(
-        (fn.NOT(workings.is_scored), words["reason"].pick(workings.state)),
-        (length.ne(""), length),
-        (verdicts[0].ne(""), verdicts[0]),
-        otherwise=pages.say("comment.none"),
+    length = rows.add("length_comment", join(said), "shrink")
+    unscored = fn.NOT(scores.is_scored), words["reason"].pick(scores["state"])
+    headline = scores.add(
+        "headline", cases(unscored, (length.ne(""), length), otherwise=verdicts[0]), "shrink"
     )
-    headline = add("headline", headline)
-    lines = join(when(comment.ne(""), NEWLINE & "・" & comment) for comment in (length, *comments))
-    has_faults = fn.AND(workings.is_scored, (length & verdicts[0]).ne(""))
-    every = add("comments", fn.IF(has_faults, fn.MID(lines, 2, 32000), headline))
-    pages.book.name("comments", every)
-    return Comments(add("status", words["status"].pick(workings.state)), headline, every)
+    lines = fn.MID(join(when(each.ne(""), NEWLINE & "・" & each) for each in (length, *comments)), 2, 32000)
+    every = cases(unscored, (headline.ne(""), lines), otherwise=pages.text("comment.checked"))
+    scores.add("comments", every, "shrink")
+    scores.add("status", words["status"].pick(scores["state"]))
+    common = ((words["common"].at(n).eq(1), words["name"].at(n)) for n in range(len(RULES) + len(outside)))
+    return scores.workings.step("common", listed(common, " / "))

@@ -1,45 +1,46 @@
 """The Guide sheet."""
 
-from xlgen.book import Cell, Name
+from xlgen.book import Cell, Pages
 from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.sheets.agreement import FEWEST_MARKS
-from xlgen.essays.sheets.parts import Pages, height_for
+from xlgen.essays.sheets.overview import show_check
 from xlgen.essays.training.corpora import CREDITS
 
-_WIDTHS = {0: 16, 1: 88}
+_SHEETS = "guide class corrections detail feedback agreement essays settings measures workings wording"
 
 
 def add_guide(pages: Pages, profile: Profile, check: Cell, remark: str) -> None:
-    sheet, row = pages.sheets["guide"], 0
-    sheet.widths |= _WIDTHS
+    sheet, row = pages.page("guide", "guide"), 0
+    sheet.widths |= {0: 16, 1: 88}
+    pages.book.sheets.sort(key=lambda each: _SHEETS.split().index(each.key))
 
     def paragraph(words: str, style: str = "", *, gap: int = 0) -> None:
         nonlocal row
         row += 1 + gap
-        pages.paragraph(sheet, row, words, span=2, width=sum(_WIDTHS.values()), style=style)
+        pages.paragraph(sheet, row, words, span=2, style=style)
 
-    paragraph(pages.say("caveat"), "bold")
+    paragraph(pages.text("caveat"), "bold")
     if remark:
         paragraph(remark, "warning")
     row += 1
-    sheet.heights[row] = 50
-    sheet.highlight(sheet.put(row, 0, check, "good wrap", span=2), Name("warnings").ne(""), "warning")
+    sheet.heights[row] = pages.height_of(4)
+    show_check(sheet, row, check, 2)
 
-    paragraph(pages.say("guide.steps_heading"), "heading", gap=1)
+    paragraph(pages.text("guide.steps_heading"), "heading", gap=1)
     for step in ("read", "mark", "adjust", "print", "remeasure"):
-        paragraph(pages.say(f"guide.steps.{step}", fewest=FEWEST_MARKS))
+        paragraph(pages.text(f"guide.steps.{step}", fewest=FEWEST_MARKS))
 
-    paragraph(pages.say("guide.sheets_heading"), "heading", gap=1)
-    for key, other in list(pages.sheets.items())[1:]:
+    paragraph(pages.text("guide.sheets_heading"), "heading", gap=1)
+    for other in pages.book.sheets[1:]:
         row += 1
-        purpose = pages.say(f"{key}.purpose")
+        purpose = pages.text(f"{other.key}.purpose")
         sheet.put(row, 0, other.name, "link ruled")
         sheet.put(row, 1, purpose, "wrap ruled")
-        sheet.links[row, 0], sheet.heights[row] = other.name, height_for(purpose, _WIDTHS[1])
+        sheet.links[row, 0], sheet.heights[row] = other.name, pages.height_for(purpose, sheet.width(1))
 
-    paragraph(pages.say("guide.method_heading"), "heading", gap=1)
-    paragraph(pages.say("guide.method"))
+    paragraph(pages.text("guide.method_heading"), "heading", gap=1)
+    paragraph(pages.text("guide.method"))
     row += 1
-    sheet.put(row, 0, pages.say("guide.profile"), "bold")
+    sheet.put(row, 0, pages.text("guide.profile"), "bold")
     pages.book.name("profile", sheet.put(row, 1, profile.name, "wrap"))
-    paragraph(pages.say("guide.credits", texts=profile.texts, sources="; ".join(CREDITS.values())), "note")
+    paragraph(pages.text("guide.credits", texts=profile.texts, sources="; ".join(CREDITS.values())), "note")

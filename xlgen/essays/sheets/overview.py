@@ -1,140 +1,122 @@
-"""The Class sheet, with the check that stays in view, and the Feedback sheet's slips."""
+"""The Class sheet, and the check that stays in view."""
 
-from xlgen.book import Cell, Column
+from collections.abc import Sequence
+
+from xlgen.book import Cell, Name, Pages, Sheet
+from xlgen.essays.marking import Measured
+from xlgen.essays.notes import lengths_read
 from xlgen.essays.scoring.rules import POINTS
-from xlgen.essays.sheets.comments import Comments
-from xlgen.essays.sheets.inputs import Inputs, Measures
-from xlgen.essays.sheets.parts import HEADER_ROW, Pages
-from xlgen.essays.sheets.settings import SettingCells
-from xlgen.essays.sheets.workings import Workings
-from xlgen.formula import NEWLINE, Expr, fn, join, listed, when
+from xlgen.essays.scoring.score import Settings
+from xlgen.essays.sheets.agreement import FEWEST_MARKS
+from xlgen.essays.sheets.scores import Scores
+from xlgen.formula import NEWLINE, Expr, cases, fn, listed, when
 
-_SLIPS_A_PAGE = 4
+_TOP = 5
+_COLUMNS = frozendict(
+    id=("shrink centre", 10),
+    name=("shrink", 16),
+    total=("centre tenths bold", 10.5),
+    **dict.fromkeys((*POINTS, "length_penalty", "scaled"), ("centre tenths", 12.5)),
+    characters=("centre", 10.5),
+    corrections=("centre", 11.5),
+    teacher_mark=("centre", 9),
+    rescaled=("centre tenths", 9),
+)
 
 
-def _warnings(
-    pages: Pages, inputs: Inputs, measures: Measures, cells: SettingCells, workings: Workings
-) -> Expr:
-    """Everything that should make a teacher doubt the scores, in words."""
-    rows = workings.table.rows
-    changed, scored = fn.SUM(workings.is_changed.all), fn.COUNT(workings.total.all)
-    is_scored = workings.state.all.eq(1)
-    not_numbers = fn.SUMPRODUCT(workings.mark.all.ne("") * 1) - fn.COUNT(workings.mark.all)
-    is_short = measures.features["characters"].all < cells.shortest
-    short = fn.SUMPRODUCT(is_scored * is_short)
-    off_topic = fn.SUMPRODUCT(
-        is_scored * (workings.deductions["off_topic"].all * 2 > cells.points("content"))
+def add_check(pages: Pages, scores: Scores, follows_marks: Cell) -> Cell:
+    """Everything that should make a teacher doubt the scores, in words; or else how far they are proven."""
+    inputs, marks, count = scores.inputs, scores["teacher_mark"].all, len(scores.rows)
+    changed, scored = fn.SUM(scores["is_changed"].all), fn.COUNT(scores["total"].all)
+    not_numbers = fn.SUMPRODUCT(marks.ne("") * 1) - fn.COUNT(marks)
+    is_far = scores.deductions["off_topic"].all * 2 > scores.settings.options["points_content"]
+    doubts: list[tuple[Expr, Expr | str]] = [
+        (scores.usable.eq(0), pages.text("check.settings")),
+        (changed > 0, pages.say("check.changed", count=changed)),
+        (fn.NOT(fn.ISBLANK(inputs.read("essay", count + 1))), pages.text("check.added")),
+        (not_numbers > 0, pages.say("check.marks", count=not_numbers)),
+        (
+            fn.IFERROR(fn.SUMPRODUCT(scores["state"].all.eq(1) * is_far) * 2 > scored, 0),
+            pages.text("check.off_topic"),
+        ),
+    ]
+    warnings = pages.book.name("warnings", scores.workings.step("warnings", listed(doubts, " ")))
+    verdict = cases(
+        (warnings.ne(""), warnings),
+        (
+            pages.book.name("follows_marks", follows_marks).eq(1),
+            pages.say("check.proven", scored=scored, count=count),
+        ),
+        otherwise=pages.say("check.unproven", scored=scored, count=count, fewest=FEWEST_MARKS),
     )
-    return listed(
-        [
-            (cells.usable.eq(0), pages.say("check.settings")),
-            (changed > 0, pages.fill("check.changed", count=changed)),
-            (fn.NOT(fn.ISBLANK(inputs.read(inputs.text, rows + 1))), pages.say("check.added")),
-            (not_numbers > 0, pages.fill("check.marks", count=not_numbers)),
-            (
-                fn.IFERROR(fn.AND(fn.ISBLANK(cells.options["length"]), short > 0), 0),
-                pages.fill("check.no_length", count=short, usual=cells.wanted_length),
-            ),
-            (fn.IFERROR(off_topic * 2 > scored, 0), pages.say("check.off_topic")),
-        ],
-        " ",
-    )
-
-
-def add_class(
-    pages: Pages,
-    inputs: Inputs,
-    measures: Measures,
-    cells: SettingCells,
-    workings: Workings,
-    comments: Comments,
-    rescaled: Expr,
-) -> Cell:
-    """Returns the cell that holds the check."""
-    sheet = pages.sheets["class"]
-    top = HEADER_ROW + 1
-    sheet.landscape, sheet.frozen, sheet.repeat_rows = True, (top + 1, 0), (top, top)
-    table = sheet.table(top, workings.table.rows)
-    sheet.heights |= {2: 34, 3: 6, top: 48} | dict.fromkeys(
-        range(table.first_row, table.first_row + table.rows), 19
-    )
-
-    def add(name: str, header: Expr | str, formula: Expr, style: str, width: float) -> Column:
-        column = table.add(
-            header,
-            formula,
-            style=f"ruled {style}",
-            header_style=f"header {'centre' if width < 14 else ''}",
-            width=width,
-        )
-        pages.book.name(name, column)
-        return column
-
-    def scored(name: str, header: Expr | str, formula: Expr, style: str = "tenths") -> Column:
-        return add(
-            name,
-            header,
-            when(workings.is_scored, formula),
-            f"{style} centre",
-            12.5 if name in ("organization", "length_penalty") else 10.5,
-        )
-
-    def out_of(key: str, points: Expr) -> Expr:
-        return fn.IFERROR(pages.say(key) & NEWLINE & pages.fill("class.out_of", points=points), "")
-
-    add("essay_numbers", pages.say("column.number"), table.position, "centre", 5.5)
-    add("student_ids", pages.say("column.id"), workings.id, "shrink centre", 10)
-    add("student_names", pages.say("column.name"), workings.name, "shrink", 16)
-    total = scored("total", out_of("column.total", cells.all_points), workings.total, "tenths bold")
-    for area in POINTS:
-        scored(area, out_of(f"area.{area}", cells.points(area)), workings.areas[area])
-    scored("length_penalty", pages.say("column.length_penalty"), workings.earned - workings.total)
-    scale = cells.options["scale"]
-    scored("scaled", out_of("class.scaled", scale), workings.total / cells.all_points * scale)
-    scored("characters", pages.say("feature.characters"), measures.features["characters"], "integer")
-    add("marks_given", pages.say("column.teacher_mark"), workings.mark, "centre", 10.5)
-    add("rescaled", pages.say("class.rescaled"), rescaled, "tenths centre", 13)
-    status = add("status", pages.say("wording.status"), comments.status, "shrink", 15)
-    add("headline", pages.say("class.headline"), comments.headline, "shrink", 56)
-    sheet.highlight(status, total.eq(""), "warning")
-
-    span = len(table.columns)
-    pages.paragraph(sheet, 1, pages.say("caveat"), span=span, width=185)
-    pages.sheets["workings"].put(2, 4, pages.say("workings.warnings"), "right")
-    warnings = pages.sheets["workings"].put(2, 5, _warnings(pages, inputs, measures, cells, workings))
-    summary = pages.fill("check.fine", scored=fn.COUNT(total.all), count=table.rows)
-    check = sheet.put(2, 0, fn.IF(warnings.eq(""), summary, warnings), "good wrap", span=span)
-    sheet.highlight(check, pages.book.name("warnings", warnings).ne(""), "warning")
-    pages.book.name("check", check)
+    pages.book.name("check", check := scores.workings.step("check", verdict))
     return check
 
 
-def score_lines(pages: Pages, cells: SettingCells, total: Expr, areas: list[Expr], earned: Expr) -> Expr:
-    """A score and its parts in words, one to a line."""
-    parts = [("column.total", total, cells.all_points)]
-    parts += [(f"area.{area}", value, cells.points(area)) for area, value in zip(POINTS, areas, strict=True)]
-    lines = (
-        pages.fill("feedback.points", what=pages.say(key), value=fn.FIXED(value, 1), points=points)
-        for key, value, points in parts
-    )
-    penalty = pages.fill("feedback.penalty", value=fn.FIXED(earned - total, 1))
-    return join(NEWLINE & line for line in lines) & when(earned > total, NEWLINE & penalty)
+def show_check(sheet: Sheet, row: int, check: Cell, span: int) -> None:
+    shown = sheet.put(row, 0, check, "subheader", span=span)
+    sheet.highlight(shown, Name("warnings").ne(""), "warning")
+    sheet.highlight(shown, fn.AND(Name("warnings").eq(""), Name("follows_marks").eq(1)), "good")
 
 
-def add_feedback(pages: Pages, cells: SettingCells, workings: Workings, comments: Comments) -> None:
-    sheet = pages.sheets["feedback"]
-    pages.paragraph(sheet, 1, pages.say("feedback.note"), span=2, width=105)
-    table = sheet.table(2, workings.table.rows)
-    shows_score = fn.AND(workings.is_scored, cells.options["score_on_feedback"].eq(1))
-    lines = score_lines(pages, cells, workings.total, list(workings.areas.values()), workings.earned)
-    who = NEWLINE & fn.TRIM(workings.id & " " & workings.name) & when(shows_score, NEWLINE & lines)
-    said = NEWLINE & comments.all & when(workings.is_scored, NEWLINE & NEWLINE & pages.say("feedback.caveat"))
-    pages.book.name(
-        "feedback_scores", table.add(pages.say("feedback.student"), who, style="cut wrap top bold", width=27)
+def reading_order(essays: Sequence[Measured], settings: Settings) -> list[int]:
+    """The essays' numbers: those with a flag, then those with no score, then from the lowest score up."""
+    keys = [(not essay.flags, score.total if (score := essay.score(settings)) else -1) for essay in essays]
+    return sorted(range(1, len(essays) + 1), key=lambda number: keys[number - 1])
+
+
+def add_class(
+    pages: Pages, essays: Sequence[Measured], settings: Settings, scores: Scores, common: Cell, check: Cell
+) -> None:
+    sheet, options, order = (
+        pages.page("class", "result"),
+        scores.settings.options,
+        reading_order(essays, settings),
     )
-    table.add(pages.say("workings.comments"), said, style="cut wrap top", width=98)
-    rows = range(table.first_row, table.first_row + table.rows)
-    sheet.heights |= dict.fromkeys(rows, 240)
-    sheet.print_area = table.all
-    # Excel allows 1,023 page breaks. Later pages break in the same places, as no more slips fit.
-    sheet.page_breaks = list(rows[_SLIPS_A_PAGE::_SLIPS_A_PAGE][:1000])
+    sheet.landscape, sheet.frozen, sheet.repeat_rows = True, (_TOP + 1, 0), (_TOP, _TOP)
+    table = sheet.table(_TOP, len(essays))
+    number = table.add(pages.text("column.number"), values=order, style="ruled centre", width=5.5)
+    pages.book.name("reading_order", number)
+    out_of = {"total": scores.all_points, "scaled": options["scale"]} | {
+        a: options[f"points_{a}"] for a in POINTS
+    }
+    for key, (style, width) in _COLUMNS.items():
+        header: Expr | str = pages.text(f"column.{key}")
+        if key in out_of:
+            header = fn.IFERROR(header & NEWLINE & pages.say("class.out_of", points=out_of[key]), "")
+        table.add(
+            header,
+            scores[key].pick(number),
+            style=f"ruled {style}",
+            header_style="header centre",
+            width=width,
+        )
+    flags, headline = scores["flags"].pick(number), scores["headline"].pick(number)
+    said = table.add(
+        pages.text("column.headline"),
+        fn.IF(flags.ne(""), flags, headline),
+        style="ruled wrap small",
+        width=64,
+    )
+    is_urgent = fn.OR(flags.ne(""), scores["total"].pick(number).eq(""))
+    sheet.highlight(said, is_urgent, "warning")
+    pages.book.name("class_rows", table.all)
+    for row, each in enumerate(order, table.first_row):
+        sheet.heights[row] = pages.height_of(3 * len(essays[each - 1].flags) or 1)
+
+    span = len(table.columns)
+    pages.paragraph(sheet, 1, pages.text("caveat"), span=span)
+    show_check(sheet, 2, check, span)
+    read = scores.workings.step(
+        "lengths", " ".join(note.say(pages.book.lang) for note in lengths_read(essays))
+    )
+    remarks = (
+        pages.text("class.order")
+        & NEWLINE
+        & fn.IF(scores.settings.sets_length, pages.text("length.set"), read & "")
+    )
+    remarks &= when(common.ne(""), NEWLINE & pages.say("class.common", faults=common))
+    if scores.inputs.lacks_paragraphs:
+        remarks &= NEWLINE & pages.text("class.no_paragraphs")
+    pages.book.name("class_remarks", sheet.put(3, 0, remarks, "wrap top", span=span))
+    sheet.heights |= {2: pages.height_of(2), 3: pages.height_of(4), 4: 6, _TOP: pages.height_of(3)}

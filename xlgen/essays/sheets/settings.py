@@ -1,159 +1,108 @@
 """The Settings sheet: points, lengths, and each rule's thresholds and weights."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xlgen.book import Cell, Column, Name, Sheet
-from xlgen.essays.scoring.rules import RULES, Area
-from xlgen.essays.scoring.score import OPTIONS, SWITCHES, USUAL_LENGTH, Settings, Threshold
-from xlgen.essays.sheets.parts import Pages, feature_style, height_for
+from xlgen.book import Cell, Column, Pages, Range, Sheet
+from xlgen.book.layout import Content
+from xlgen.book.pages import TOP
+from xlgen.essays.features.catalogue import FEATURES
+from xlgen.essays.scoring.rules import RULES
+from xlgen.essays.scoring.score import OPTIONS, SWITCHES, Settings, Threshold
 from xlgen.formula import Expr, add, flag, fn, when
 
-_FIRST_ROW = 3
-_NOTE_SPAN, _NOTE_WIDTH = 7, 72
+_NOTE_SPAN, _NOTE_WIDTH = 7, 86
 
 
 @dataclass(frozen=True)
 class SettingCells:
     options: dict[str, Cell]
     thresholds: dict[str, Column]
-    """By the fields of Threshold, with a row for each rule."""
-    weight_in_use: Column
-    all_points: Cell
-    wanted_length: Cell
-    shortest: Cell
-    least_cost: Name
-    """What a fault must cost to be commented on."""
-    usable: Cell
+    """By the fields of Threshold, and `weight_in_use`, with a row for each rule."""
+    to_mend: Expr
+    """How many cannot be used."""
 
-    def points(self, area: Area) -> Cell:
-        return self.options[f"points_{area}"]
+    @property
+    def sets_length(self) -> Expr:
+        return fn.COUNT(self.options["length"].all, self.options["max_length"].all) > 0
 
 
 def _within(value: Expr, low: float, high: float) -> Expr:
     return fn.AND(fn.ISNUMBER(value), value >= low, value <= high)
 
 
-def _add_options(pages: Pages, sheet: Sheet, settings: Settings) -> tuple[dict[str, Cell], list[Cell]]:
+def _mend_unless(pages: Pages, is_fit: Expr) -> Expr:
+    return when(fn.IFERROR(flag(is_fit), 0).eq(0), pages.text("settings.mend"))
+
+
+def _add_options(pages: Pages, sheet: Sheet, settings: Settings) -> tuple[dict[str, Cell], Range]:
     given = vars(settings) | {f"points_{area}": points for area, points in settings.points.items()}
-    cells, faults = {}, []
-    for row, (key, option) in enumerate(OPTIONS.items(), _FIRST_ROW):
-        sheet.put(row, 0, pages.say(f"option.{key}.name"), "ruled")
-        value = None if given[key] is None else float(given[key])
+    cells, mends = {}, []
+    for row, (key, option) in enumerate(OPTIONS.items(), TOP):
+        sheet.put(row, 0, pages.text(f"option.{key}.name"), "ruled")
+        style = "percent" if option.is_share else "general"
         cell = cells[key] = sheet.put(
-            row, 1, value, f"input centre {'percent' if option.is_share else 'general'}"
+            row, 1, None if given[key] is None else float(given[key]), f"input centre {style}"
         )
-        note = pages.say(f"option.{key}.note", usual=USUAL_LENGTH)
-        sheet.put(row, 2, note, "note small wrap indent", span=_NOTE_SPAN)
-        sheet.heights[row] = height_for(note, _NOTE_WIDTH * 1.2)
-        sheet.limit(cell, option.low, option.high, pages.say("settings.between", **option._asdict()))
+        sheet.put(row, 2, note := pages.text(f"option.{key}.note"), "note small wrap indent", span=_NOTE_SPAN)
+        sheet.heights[row] = pages.height_for(note, _NOTE_WIDTH)
+        sheet.limit(cell, option.low, option.high, pages.text("settings.between", **option._asdict()))
         is_fit = _within(cell, option.low, option.high)
         if key in SWITCHES:
             is_fit = fn.AND(is_fit, fn.OR(cell.eq(0), cell.eq(1)))
+        if key == "max_length":
+            is_fit = fn.AND(is_fit, cell >= cells["length"])
         if option.may_be_empty:
             is_fit = fn.OR(fn.ISBLANK(cell), is_fit)
-        if key == "max_length":
-            is_fit = fn.AND(is_fit, fn.OR(fn.ISBLANK(cell), cell >= cells["length"]))
-        mend = fn.IF(fn.IFERROR(flag(is_fit), 0).eq(1), "", pages.say("settings.mend"))
-        faults.append(sheet.put(row, 2 + _NOTE_SPAN, mend, "bold"))
-        sheet.highlight(cell, faults[-1].ne(""), "warning")
+        mends.append(sheet.put(row, 2 + _NOTE_SPAN, _mend_unless(pages, is_fit), "bold"))
+        sheet.highlight(cell, mends[-1].ne(""), "warning")
         pages.book.name(key, cell)
-    return cells, faults
+    return cells, mends[0].to(mends[-1])
 
 
 def add_settings(pages: Pages, settings: Settings) -> SettingCells:
-    sheet = pages.sheets["settings"]
-    pages.paragraph(sheet, 1, pages.say("settings.note"), span=10, width=125)
-    options, faults = _add_options(pages, sheet, settings)
-
-    row = _FIRST_ROW + len(OPTIONS) + 1
-    sheet.put(row, 0, pages.say("settings.rules"), "heading")
-    pages.paragraph(sheet, row + 1, pages.say("settings.rules_note"), span=10, width=125)
+    sheet, row = pages.page("settings", "input"), TOP + len(OPTIONS) + 1
+    options, option_mends = _add_options(pages, sheet, settings)
+    sheet.put(row, 0, pages.text("settings.rules"), "heading")
     table = sheet.table(row + 2, len(RULES))
     sheet.heights[table.top] = 50
-    table.add(
-        pages.say("settings.fault"),
-        values=[pages.say(f"rule.{r.id}.name") for r in RULES],
-        style="ruled",
-        width=40,
-    )
-    table.add(
-        pages.say("settings.area"),
-        values=[pages.say(f"area.{r.area}") for r in RULES],
-        style="ruled",
-        width=13,
-    )
-    sign = table.add(
-        pages.say("settings.side"),
-        values=[r.sign for r in RULES],
-        style="ruled centre",
-        header_style="header centre",
-        width=11,
-    )
-    thresholds = {}
-    for field in Threshold._fields:
-        column = thresholds[field] = table.add(
-            pages.say(f"settings.{field}"), header_style="header right", width=11
+
+    def column(key: str, values: Sequence[Content] = (), style: str = "centre", width: int = 11) -> Column:
+        header = pages.text(f"settings.{key}")
+        return table.add(
+            header, values=values, style=f"ruled {style}", header_style="header centre", width=width
         )
-        pages.book.name(f"rule_{field}", column)
-        for index, rule in enumerate(RULES):
+
+    column("fault", [pages.text(f"rule.{rule.id}.name") for rule in RULES], "", 40)
+    column("area", [pages.text(f"column.{rule.area}") for rule in RULES], "shrink", 18)
+    sign = column("side", [rule.sign for rule in RULES])
+    thresholds = {field: column(field) for field in Threshold._fields}
+    start, limit, weight, fence, original_weight = thresholds.values()
+    for index, rule in enumerate(RULES):
+        for field, value in settings.thresholds[rule.id]._asdict().items():
             style = (
                 "percent_tenths"
                 if "weight" in field
-                else feature_style(rule.feature).replace("integer", "tenths")
+                else FEATURES[rule.feature].style.replace("integer", "tenths")
             )
-            value = getattr(settings.thresholds[rule.id], field)
-            sheet.put(table.first_row + index, column.col, value, f"input {style}")
-    start, limit, weight, fence, original_weight = thresholds.values()
-    for index, rule in enumerate(RULES):
+            sheet.put(table.first_row + index, thresholds[field].col, value, f"input {style}")
         pages.book.name(f"fault_{rule.id}", start.at(index).to(original_weight.at(index)))
-    for column in (weight, original_weight):
-        sheet.limit(column, 0, 1, pages.say("settings.between", low="0%", high="100%"))
-    in_use = fn.IF(options["original_rules"].eq(1), original_weight, weight)
-    weight_in_use = table.add(
-        pages.say("settings.weight_in_use"),
-        fn.IFERROR(fn.N(in_use), 0),
-        style="ruled percent_tenths",
-        header_style="header right",
-        width=11,
+    for field, own in thresholds.items():
+        pages.book.name(f"rule_{field}", own)
+        if "weight" in field:
+            sheet.limit(own, 0, 1, pages.text("settings.between", low="0%", high="100%"))
+    in_use = thresholds["weight_in_use"] = column("weight_in_use", style="percent_tenths")
+    in_use.formula = fn.IFERROR(fn.N(fn.IF(options["original_rules"].eq(1), original_weight, weight)), 0)
+    numbers = (
+        *map(fn.ISNUMBER, (start, limit, fence)),
+        _within(weight, 0, 1),
+        _within(original_weight, 0, 1),
     )
-    numbers = fn.AND(
-        *map(fn.ISNUMBER, (start, limit, fence)), _within(weight, 0, 1), _within(original_weight, 0, 1)
-    )
-    is_fit = fn.IFERROR(flag(fn.AND(numbers, sign * (limit - start) > 0)), 0)
-    mend = table.add(
-        pages.say("settings.check"),
-        when(is_fit.eq(0), pages.say("settings.mend")),
-        style="ruled bold",
-        width=11,
-    )
-    sheet.highlight(start.all.to(mend.all), mend.ne(""), "warning")
-
-    row = table.first_row + table.rows + 1
-
-    def derived(key: str, formula: Expr) -> Cell:
-        nonlocal row
-        row += 1
-        sheet.put(row, 0, pages.say(f"settings.{key}"), "ruled")
-        return sheet.put(row, 1, formula, "ruled centre")
-
-    sheet.put(row, 0, pages.say("settings.derived"), "heading")
-    points = options["points_rhetoric"].to(options["points_content"])
-    all_points = derived("all_points", fn.IFERROR(fn.SUM(points), 0))
-    unasked = fn.MIN(USUAL_LENGTH, options["max_length"].all)
-    wanted = derived(
-        "wanted_length", fn.IFERROR(fn.IF(fn.ISBLANK(options["length"]), unasked, options["length"]), 0)
-    )
-    shortest = derived("shortest", fn.IFERROR(fn.ROUND(wanted * options["length_allowance"], 6), 0))
-    least_cost = derived("least_cost", fn.IFERROR(fn.ROUND(options["comment_from"] * all_points, 6), 0))
-    to_mend = add(fn.SUMPRODUCT(place.ne("") * 1) for place in (faults[0].to(faults[-1]), mend.all))
-    usable = derived("usable", flag(fn.AND(to_mend.eq(0), all_points > 0)))
+    mends = column("check", style="bold")
+    mends.formula = _mend_unless(pages, fn.AND(*numbers, sign * (limit - start) > 0))
+    sheet.highlight(start.all.to(mends.all), mends.ne(""), "warning")
+    for at, key in ((1, "note"), (row + 1, "rules_note")):
+        pages.paragraph(sheet, at, pages.text(f"settings.{key}"), span=len(table.columns))
     return SettingCells(
-        options,
-        thresholds,
-        weight_in_use,
-        all_points,
-        wanted,
-        shortest,
-        pages.book.name("least_cost", least_cost),
-        usable,
+        options, thresholds, add(fn.SUMPRODUCT(each.ne("") * 1) for each in (option_mends, mends.all))
     )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 # School custom: 以内 expects 80% of the number, and 程度 allows 10% either way.
@@ -57,6 +58,7 @@ def _length(match: re.Match[str]) -> Length:
     return Length(round(low * (1 - leeway)), round(high * (1 + leeway)), words)
 
 
+@lru_cache
 def asked_length(prompt: str) -> Length:
     # Spaces are kept, or 問1 800字 would ask for 1,800.
     lengths = map(_length, _LENGTH.finditer(unicodedata.normalize("NFKC", prompt)))

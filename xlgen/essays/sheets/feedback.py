@@ -1,0 +1,88 @@
+"""What a student can mend: the Corrections sheet, and the Feedback sheet's slips."""
+
+from collections.abc import Callable, Sequence
+
+from xlgen.book import Column, Pages
+from xlgen.book.pages import TOP
+from xlgen.essays.marking import Measured
+from xlgen.essays.scoring.comments import MOST_CORRECTIONS
+from xlgen.essays.scoring.rules import POINTS
+from xlgen.essays.sheets.scores import Scores
+from xlgen.formula import NEWLINE, Expr, fn, join, when
+
+_WIDTHS = frozendict(number=5.5, student=18, sentence_number=10, sentence=64, words=22, mended=26, why=50)
+# As much of a sentence as the tallest row can show.
+_LONGEST_SENTENCE = 600
+
+
+def add_corrections(pages: Pages, essays: Sequence[Measured]) -> None:
+    sheet = pages.page("corrections", "result")
+    sheet.landscape, sheet.frozen, sheet.repeat_rows = True, (TOP + 1, 0), (TOP, TOP)
+    rows: list[tuple[int | str, ...]] = [
+        (
+            number,
+            essay.submission.label,
+            each.number,
+            *(words[:_LONGEST_SENTENCE] for words in each[2:5]),
+            pages.text(f"slip.{each.kind}"),
+        )
+        for number, essay in enumerate(essays, 1)
+        for each in essay.corrections[:MOST_CORRECTIONS]
+    ]
+    table = sheet.table(TOP, len(rows) or 1)
+    for place, (key, width) in enumerate(_WIDTHS.items()):
+        table.add(
+            pages.text(f"column.{key}"),
+            values=[row[place] for row in rows],
+            style="ruled wrap top left",
+            width=width,
+        )
+    for row, (_, _, _, sentence, *_) in enumerate(rows, table.first_row):
+        sheet.heights[row] = pages.height_for(str(sentence), _WIDTHS["sentence"] - 4)
+    pages.paragraph(sheet, 1, pages.text("corrections.note", most=MOST_CORRECTIONS), span=len(_WIDTHS))
+    pages.book.name("correction_rows", table.all)
+
+
+def score_lines(pages: Pages, scores: Scores, cell: Callable[[Column], Expr] = lambda column: column) -> Expr:
+    """A score and its parts in words, one to a line. `cell` picks the essay's from a column."""
+    parts = {"total": scores.all_points} | {
+        area: scores.settings.options[f"points_{area}"] for area in POINTS
+    }
+    lines = join(
+        NEWLINE
+        & pages.say(
+            "feedback.points",
+            what=pages.text(f"column.{key}"),
+            value=fn.FIXED(cell(scores[key]), 1),
+            points=points,
+        )
+        for key, points in parts.items()
+    )
+    penalty = cell(scores["length_penalty"])
+    return lines & when(penalty > 0, NEWLINE & pages.say("feedback.penalty", value=fn.FIXED(penalty, 1)))
+
+
+def add_feedback(pages: Pages, scores: Scores) -> None:
+    sheet, slips = pages.page("feedback", "result"), scores.inputs.measured["slip"]
+    table = sheet.table(2, len(scores.rows))
+    shows_score = fn.AND(scores.is_scored, scores.settings.options["score_on_feedback"].eq(1))
+    who = (
+        NEWLINE
+        & fn.TRIM(scores["id"] & " " & scores["name"])
+        & when(shows_score, NEWLINE & score_lines(pages, scores))
+    )
+    rest = when(slips.ne(""), NEWLINE & NEWLINE & slips) & NEWLINE & NEWLINE & pages.text("feedback.caveat")
+    said = NEWLINE & scores["comments"] & when(scores.is_scored, rest)
+    for name, key, formula, style, width in (
+        ("feedback_scores", "student", who, "bold", 21),
+        ("feedback", "comments", said, "", 84),
+    ):
+        pages.book.name(
+            name,
+            table.add(pages.text(f"column.{key}"), formula, style=f"cut wrap top small {style}", width=width),
+        )
+    pages.paragraph(sheet, 1, pages.text("feedback.note"), span=2)
+    # Room for the comments, which Settings can change, and for the corrections, which it cannot.
+    for row, lines in enumerate(slips.values, table.first_row):
+        sheet.heights[row] = pages.height_of(11 + len(str(lines).splitlines()) * 4 // 3)
+    sheet.print_area, sheet.footer = table.all, False
