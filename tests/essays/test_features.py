@@ -86,7 +86,7 @@ def test_connectives(sentence, kinds):
 
 
 def test_the_eight_classes_are_exclusive():
-    phrases = " ".join((FORWARD | REVERSE).values()).split()
+    phrases = [phrase for phrases in (FORWARD | REVERSE).values() for phrase in phrases]
     assert (len(CLASSES), len(phrases)) == (8, len(set(phrases)))
 
 

@@ -9,9 +9,9 @@ from benchmarks import essays_spoiling as spoiling
 from tests.engines import shared_file
 from xlgen.cli import main
 from xlgen.errors import XlgenError
+from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.features.measure import measure
 from xlgen.essays.features.prompt import Prompt
-from xlgen.essays.migration import RETIRED_RULES
 from xlgen.essays.model.language import PROFILES, load_language
 from xlgen.essays.scoring.profile import load_profile
 from xlgen.essays.scoring.score import Settings, score, thresholds_of
@@ -42,12 +42,13 @@ def test_a_teachers_own_profile_sets_the_range(models, scored, templates, prompt
     assert load_profile(own).spreads["prompt_echo"] == load_profile().spreads["prompt_echo"]
 
 
-def test_a_stored_profile_opens_whole():
-    """format-1.json stays as it was written."""
-    path = Path(__file__).with_name("format-1.json")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_profile_opens_whole(version):
+    """Each file stays as its version wrote it."""
+    path = Path(__file__).with_name(f"format-{version}.json")
     stored = json.loads(path.read_text(encoding="utf-8"))["spreads"]
     loaded = {feature: list(spread) for feature, spread in load_profile(path).spreads.items()}
-    assert loaded == {feature: stored[feature] for feature in stored.keys() - RETIRED_RULES.values()}
+    assert loaded == {feature: stored[feature] for feature in FEATURES}
 
 
 def test_too_few_model_texts_are_refused(models, tmp_path, capsys):

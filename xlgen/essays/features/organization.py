@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from xlgen.essays.features.cohesion import cohesion, unity
-from xlgen.essays.features.connectives import CLASSES, find_connectives, pattern_fit, pattern_of
+from xlgen.essays.features.connectives import CLASSES, USES, find_connectives, pattern_fit, pattern_of
 from xlgen.essays.features.findings import Findings
 from xlgen.essays.features.signposts import STEP_OF, out_of_order
 from xlgen.essays.model.logistic import Weights
@@ -16,10 +16,6 @@ from xlgen.essays.text.words import Text
 
 _POINTS_BACK = re.compile(
     r"そ[のれこうん]|これ[らにはをがもで]|こう[しい]|この(?:よう|うち|中|点|場合|こと|際)|同[社氏法年]|当該"
-)
-# An essay may well begin with these: they look ahead, or answer the prompt.
-_MAY_OPEN = frozenset(
-    ("まず", "先ず", "はじめに", "第一に", "確かに", "たしかに", "もちろん", "結論として", "例えば")
 )
 # So that a single connective in an essay with hardly a comma is no habit.
 _FEWEST_PAUSES = 6
@@ -56,5 +52,5 @@ def measure_organization(
     found.add("unity", shared, quote=text.sentences[turn])
     first = text.sentences[0]
     opener = connectives[0].phrase if by_sentence[0] and connectives[0].opens_sentence else ""
-    dangles = opener not in _MAY_OPEN if opener else bool(_POINTS_BACK.match(first))
+    dangles = opener not in USES["may_open"] if opener else bool(_POINTS_BACK.match(first))
     found.add("dangling_start", int(dangles), quote=first)

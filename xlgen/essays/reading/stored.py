@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from xlgen.errors import XlgenError
-from xlgen.essays.migration import RETIRED_RULES
 from xlgen.essays.scoring.rules import POINTS, RULES
 from xlgen.essays.scoring.score import OPTIONS, SWITCHES, Settings, Threshold
 from xlgen.readers import check_zip
@@ -17,6 +16,7 @@ class Stored(NamedTuple):
     profile: str
     settings: Settings
     retired_rules: int
+    """Format 1 has seven, against keyword stuffing."""
 
 
 def _is_number(value: object) -> bool:
@@ -63,5 +63,5 @@ def read_stored(path: Path) -> Stored | None:
         settings = Settings(thresholds=_thresholds(values, path), **_options(values, path))
         # Deleting the title's row deletes this name, and the reader then finds the sheet by its headings.
         essays_sheet = values.names["essays_sheet"][0] if "essays_sheet" in values.names else None
-        retired = sum(f"fault_{rule}" in values.names for rule in RETIRED_RULES)
+        retired = sum(name.startswith("fault_") for name in values.names) - len(settings.thresholds)
         return Stored(essays_sheet, str(values.cell("profile")), settings, retired)

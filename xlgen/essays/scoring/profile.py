@@ -1,14 +1,13 @@
 """A reference profile: how each feature is spread among model texts. It holds statistics, never texts."""
 
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from xlgen.errors import XlgenError
 from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.features.connectives import HISTORIES
-from xlgen.essays.migration import FORMAT_VERSION, migrated_profile
 from xlgen.essays.model.language import PROFILES
 
 BUILT_IN = ("essay", "formal")
@@ -28,7 +27,7 @@ class Spread(NamedTuple):
 class Profile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    format_version: Literal[2] = FORMAT_VERSION
+    format_version: Literal[2] = 2
     name: str
     """Once loaded, what --profile takes: a built-in name or a path."""
     texts: int
@@ -36,21 +35,21 @@ class Profile(BaseModel):
     forward_after: dict[str, Annotated[float, Field(gt=0, lt=1)]]
     spreads: dict[str, Spread]
 
-    _migrated = model_validator(mode="before")(migrated_profile)
-
-    @field_validator("forward_after")
+    @model_validator(mode="before")
     @classmethod
-    def _has_every_history(cls, chances: dict[str, float]) -> dict[str, float]:
-        if chances.keys() != set(HISTORIES):
-            raise ValueError("histories")
-        return chances
+    def _from_format_1(cls, stored: Any) -> Any:
+        """It has no version, and has the features of seven rules against keyword stuffing besides."""
+        match stored:
+            case {"spreads": dict(spreads)} if "format_version" not in stored:
+                return stored | {"spreads": {key: spreads[key] for key in spreads if key in FEATURES}}
+        return stored
 
-    @field_validator("spreads")
-    @classmethod
-    def _has_every_feature_in_order(cls, spreads: dict[str, Spread]) -> dict[str, Spread]:
-        if spreads.keys() != FEATURES.keys() or any(list(s) != sorted(s) for s in spreads.values()):
-            raise ValueError("features")
-        return spreads
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        is_in_order = all(list(spread) == sorted(spread) for spread in self.spreads.values())
+        if not is_in_order or ({*self.spreads}, {*self.forward_after}) != ({*FEATURES}, {*HISTORIES}):
+            raise ValueError
+        return self
 
     def save(self, path: Path) -> None:
         path.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
