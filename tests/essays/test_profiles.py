@@ -58,7 +58,15 @@ def test_too_few_model_texts_are_refused(models, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda s: s[:-9], lambda s: s.replace("yule_k", "k"), lambda s: s.replace('"aa"', '"a"')]
+    "spoil",
+    [
+        lambda s: s[:-9],
+        lambda s: s.replace("yule_k", "k"),
+        lambda s: s.replace('"aa"', '"a"'),
+        lambda s: s.replace("659.18", "NaN"),
+        lambda s: s.replace('version": 2', 'version": 3'),
+        lambda s: "[1]",
+    ],
 )
 def test_a_damaged_profile_is_refused(spoil, tmp_path):
     (tmp_path / "own.json").write_text(

@@ -44,17 +44,10 @@ def train_profile(
     of_rhetoric = {rule.feature for rule in RULES if rule.area == "rhetoric"}
     spreads = {}
     for feature in FEATURES:
-        counted = measured if feature in of_rhetoric else measured[: len(models)]
-        spreads[feature] = Spread(
-            *np.percentile([v[feature] for v in counted], PERCENTILES).round(4).tolist()
-        )
-    return Profile(
-        name=name,
-        texts=len(texts),
-        credits=tuple(credits),
-        forward_after={history: round(chance, 4) for history, chance in forward_after.items()},
-        spreads=spreads,
-    )
+        values = [each[feature] for each in measured[: None if feature in of_rhetoric else len(models)]]
+        spreads[feature] = Spread(*np.percentile(values, PERCENTILES).round(4).tolist())
+    chances = {history: round(chance, 4) for history, chance in forward_after.items()}
+    return Profile(name, len(texts), tuple(credits), chances, spreads)
 
 
 def train_built_in(corpora: Mapping[str, Sequence[ModelText]]) -> tuple[Language, list[Profile]]:
@@ -87,15 +80,10 @@ def train_own(source: Path, submissions: Iterable[Submission]) -> Profile:
         ModelText("", text) for text in texts if len(text) >= SHORTEST_MODEL and text_status(text) == "ok"
     ]
     if len(models) < FEWEST_MODELS:
-        raise XlgenError(
-            "essays.error.few_models",
-            path=source,
-            count=len(models),
-            shortest=SHORTEST_MODEL,
-            fewest=FEWEST_MODELS,
-        )
+        limits = {"shortest": SHORTEST_MODEL, "fewest": FEWEST_MODELS}
+        raise XlgenError("essays.error.few_models", path=source, count=len(models), **limits)
     own = train_profile("own", models, load_language())
     # Model texts come without their prompts, so they say nothing of how near to one a text should be.
     built_in = load_profile().spreads
     borrowed = {feature.id: built_in[feature.id] for feature in OF_THE_PROMPT}
-    return own.model_copy(update={"spreads": own.spreads | borrowed})
+    return own._replace(spreads=own.spreads | borrowed)
