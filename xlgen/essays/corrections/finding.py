@@ -94,9 +94,8 @@ def _sentences_for(text: Text, paragraphs: int) -> dict[str, list[int]]:
     turn = []
     if paragraphs == 1 and len(text.letters) - len(text.sentences) > _LONGEST_SINGLE_PARAGRAPH:
         # A reason or a consequence belongs with the sentence before it. Other connectives may open a paragraph.
-        openers = {
-            c.sentence for c in find_connectives(text) if c.opens_sentence and c.kind != "demonstration"
-        }
+        connectives = [each for each in find_connectives(text) if each.kind != "demonstration"]
+        openers = {each.sentence for each in connectives if each.opens_sentence}
         count = len(text.sentences)
         turn = sorted(range(1, count), key=lambda n: abs(n / count - 0.5) - (n in openers) / 4)[:1]
     return {"polite": stray * is_polite, "plain": stray * (not is_polite), "no_paragraphs": turn}
@@ -107,17 +106,15 @@ def corrections_by_rule(text: Text, paragraphs: int) -> Iterator[tuple[SlipRule,
     only_in = _sentences_for(text, paragraphs)
     for rule in load_rules()[0]:
         for match in rule.find.finditer(letters) if only_in.get(rule.kind, True) else ():
-            start = match.start()
-            word, before = text.word_of.item(start), letters[max(start - _LOOK_BACK, 0) : start]
-            if (
-                (rule.kind not in only_in or text.sentence_of[word] in only_in[rule.kind])
-                and (not rule.before or re.search(rf"(?:{rule.before})\Z", before, re.MULTILINE))
-                and (
-                    not rule.tags
-                    or (text.offsets[word] == start and re.compile(rule.tags).match(text.tags, word))
-                )
-                and (mend := _mend(rule, match))
+            start, word = match.start(), text.word_of.item(match.start())
+            before = letters[max(start - _LOOK_BACK, 0) : start]
+            if rule.tags and not (
+                text.offsets[word] == start and re.compile(rule.tags).match(text.tags, word)
             ):
+                continue
+            if rule.kind in only_in and text.sentence_of[word] not in only_in[rule.kind]:
+                continue
+            if re.search(rf"(?m)(?:{rule.before})\Z", before) and (mend := _mend(rule, match)):
                 yield rule, _correction(text, *mend, rule.kind)
 
 

@@ -6,9 +6,8 @@ from functools import cache
 import numpy as np
 
 from xlgen.essays.model.logistic import Weights
-from xlgen.essays.model.sentence_links import stretches_of
-from xlgen.essays.model.sentence_order import clues_of
-from xlgen.essays.model.terms import Terms
+from xlgen.essays.model.lsi import Terms
+from xlgen.essays.model.sentence_order import clues_of, stretches_of
 from xlgen.essays.text.arrays import Numbers
 from xlgen.essays.text.words import Text
 
@@ -69,18 +68,13 @@ def unity(terms: Terms) -> tuple[float, int]:
     """Where the essay divides most sharply: the terms on both sides, against chance; and the sentence there."""
     if not len(terms.places):
         return 1, 0
-    order, first, last = (
-        np.arange(len(terms.places)),
-        np.empty_like(terms.counts),
-        np.empty_like(terms.counts),
-    )
+    order = np.arange(len(terms.places))
+    first, last = np.empty((2, len(terms.counts)), int)
     first[terms.which[::-1]], last[terms.which] = order[::-1], order
     recurs, cuts = terms.counts > 1, (_CUTS * len(order)).astype(int)
     counts, weights = terms.counts[recurs], terms.rarity[recurs]
-    bridging, expected = (
-        (first[recurs] < cuts) & (last[recurs] >= cuts),
-        1 - _CUTS**counts - (1 - _CUTS) ** counts,
-    )
+    bridging = (first[recurs] < cuts) & (last[recurs] >= cuts)
+    expected = 1 - _CUTS**counts - (1 - _CUTS) ** counts
     # Half a term's worth on either side keeps an essay with few recurring terms near 1.
     smoothing = terms.rarity.sum() / len(terms.rarity) / 2
     shares = (bridging @ weights + smoothing) / (expected @ weights + smoothing)

@@ -29,16 +29,14 @@ class Findings:
         value: float,
         *,
         by_sentence: Sequence[float] | Numbers = (),
-        words: Sequence[str] = (),
         tally: Sequence[tuple[str, int]] = (),
         quote: str = "",
     ) -> None:
-        """Record a value, with a quote, words, counted words, or each sentence's part in it."""
+        """Record a value, with a quote, counted words, or each sentence's part in it."""
         # Rounded, so that a value on a fence falls on the same side of it in every program.
         self.values[feature] = round(value if isinstance(value, int) else float(value), 9)
-        high = low = quote or "、".join(words or (f"{word}×{count}" for word, count in tally))
+        high = low = shortened(quote or "、".join(f"{word}×{count}" for word, count in tally))
         if len(by_sentence):
             parts = np.asarray(by_sentence)
-            high, low = self._sentences[int(parts.argmax())], self._sentences[int(parts.argmin())]
-        self.quotes[feature, "high"] = shortened(high)
-        self.quotes[feature, "low"] = shortened(low)
+            high, low = (shortened(self._sentences[int(n)]) for n in (parts.argmax(), parts.argmin()))
+        self.quotes[feature, "high"], self.quotes[feature, "low"] = high, low

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from xlgen.essays.features.findings import Findings
-from xlgen.essays.features.grammar import measure_grammar
 from xlgen.essays.features.organization import measure_organization
 from xlgen.essays.features.prompt import Prompt
 from xlgen.essays.features.relevance import measure_relevance
 from xlgen.essays.features.repetition import emptiness, repeated_shares
 from xlgen.essays.features.rhetoric import measure_rhetoric
-from xlgen.essays.model.terms import Terms
+from xlgen.essays.model.lsi import Terms
 from xlgen.essays.text.words import Text
 
 
@@ -22,12 +21,11 @@ def measure(text: Text, prompt: Prompt, forward_after: Mapping[str, float]) -> F
     found.add("characters", characters := int(lengths.sum()))
     found.add("sentences", len(lengths))
     terms = Terms.of(text, language.words)
-    measure_rhetoric(found, text, terms)
+    measure_rhetoric(found, text, terms, language)
     repeated = repeated_shares(text, prompt.runs)
     found.add("repetition", repeated @ lengths / characters, by_sentence=repeated * lengths)
     empty = emptiness(text, terms)
     found.add("padding", empty.mean(), by_sentence=empty)
-    measure_grammar(found, text, language)
     measure_organization(found, text, terms, forward_after, language.sentence_order)
     measure_relevance(found, text, repeated, prompt)
     return found

@@ -2,16 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import inf
 
 import numpy as np
 
 from xlgen.essays.features.cohesion import cohesion, unity
-from xlgen.essays.features.connectives import CLASSES, USES, find_connectives, pattern_fit, pattern_of
+from xlgen.essays.features.connectives import (
+    CLASSES,
+    PHRASES,
+    REVERSE,
+    USES,
+    Connective,
+    find_connectives,
+    pattern_fit,
+    pattern_of,
+)
 from xlgen.essays.features.findings import Findings
-from xlgen.essays.features.signposts import STEP_OF, out_of_order
 from xlgen.essays.model.logistic import Weights
-from xlgen.essays.model.terms import Terms
+from xlgen.essays.model.lsi import Terms
 from xlgen.essays.text.words import Text
 
 _POINTS_BACK = re.compile(
@@ -19,6 +28,25 @@ _POINTS_BACK = re.compile(
 )
 # So that a single connective in an essay with hardly a comma is no habit.
 _FEWEST_PAUSES = 6
+STEP_OF = {phrase: step for step, phrases in enumerate(PHRASES["steps"].values()) for phrase in phrases}
+_SENTENCES_TO_ANSWER = 4
+
+
+def _out_of_order(connectives: Sequence[Connective], sentences: int) -> list[int]:
+    """The sentences that take a step before an earlier one, conclude early, or concede and never turn back."""
+    openers = [each for each in connectives if each.opens_sentence]
+    first_at = {STEP_OF[each.phrase]: each.sentence for each in reversed(openers) if each.phrase in STEP_OF}
+    astray = [at for step, at in first_at.items() if first_at.get(step - 1, at) > at]
+    for each in openers:
+        if each.phrase in USES["concluding"] and each.sentence < sentences / 2:
+            astray.append(each.sentence)
+        elif each.phrase in USES["conceding"]:
+            turns = (
+                turn.sentence for turn in connectives if turn.kind in REVERSE and turn.offset > each.offset
+            )
+            if next(turns, inf) > each.sentence + _SENTENCES_TO_ANSWER:
+                astray.append(each.sentence)
+    return sorted(astray)
 
 
 def measure_organization(
@@ -36,14 +64,11 @@ def measure_organization(
     ]
     pauses = max(text.letters.count("、") - len(asides), _FEWEST_PAUSES)
     found.add("connective_asides", len(asides) / pauses, by_sentence=np.bincount(asides, minlength=count))
-    found.add(
-        "connective_pattern",
-        pattern_fit(pattern_of(connectives), forward_after),
-        quote="→".join(connective.phrase for connective in connectives),
-    )
+    phrases = "→".join(each.phrase for each in connectives)
+    found.add("connective_pattern", pattern_fit(pattern_of(connectives), forward_after), quote=phrases)
     kinds = Counter(connective.kind for connective in connectives)
     found.values.update({kind: kinds[kind] for kind in CLASSES})
-    astray = out_of_order(connectives, count)
+    astray = _out_of_order(connectives, count)
     found.add("signposts_astray", len(astray), quote=text.sentences[astray[0]] if astray else "")
 
     score, ties = cohesion(text, terms, sentence_order)

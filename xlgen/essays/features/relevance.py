@@ -49,8 +49,8 @@ def measure_relevance(found: Findings, text: Text, repeated: Numbers, prompt: Pr
     used = set(text.lemmas[is_keyword & in_body].tolist())
     unused = [word for key, word in prompt.words.items() if key not in used] or [*prompt.words.values()]
     found.add("word_overlap", overlaps[0])
-    found.add("lsi", lsi, words=unused[:4])
-    found.add("relevance", 100 * rise / (1 + rise), words=unused[:4])
+    found.add("lsi", lsi, quote="、".join(unused[:4]))
+    found.add("relevance", 100 * rise / (1 + rise), quote="、".join(unused[:4]))
     uses = Counter(text.lemmas[is_keyword].tolist())
     most_used = [(prompt.words[key], count) for key, count in uses.most_common(3)]
     found.add("prompt_echo", sum(count for _, count in most_used) / (is_term.sum() or 1), tally=most_used)

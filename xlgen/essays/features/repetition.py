@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlgen.essays.model.terms import Terms
+from xlgen.essays.model.lsi import Terms
 from xlgen.essays.text.arrays import Keys, Numbers, Places, multipliers, tally
 from xlgen.essays.text.words import Text
 

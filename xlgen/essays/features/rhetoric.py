@@ -7,7 +7,10 @@ from statistics import median
 import numpy as np
 
 from xlgen.essays.features.findings import Findings
-from xlgen.essays.model.terms import Terms
+from xlgen.essays.model.language import Language
+from xlgen.essays.model.logistic import sigmoid
+from xlgen.essays.model.lsi import Terms
+from xlgen.essays.model.particles import clues_at, is_joint
 from xlgen.essays.text.arrays import Places, is_among, keys_of
 from xlgen.essays.text.characters import HIRAGANA, KANJI
 from xlgen.essays.text.tokenizer import lemma_of
@@ -34,6 +37,8 @@ _FINAL_PARTICLES = frozenset("かねよなわぞさ")
 _POLITE = keys_of("です", "ます", "下さる")
 _WORDS_IN_AN_ENDING = 5
 _ENDS_IN_PREDICATE = re.compile(r"[VWvwat]p?\.$")
+# The log odds against any one particle being wrong.
+_PRESUMED_RIGHT = 3
 
 
 def _lengths(found: Findings, text: Text) -> None:
@@ -78,6 +83,16 @@ def _syntax(found: Findings, text: Text) -> None:
         found.add(feature, sum(counts) / len(counts), by_sentence=counts)
 
 
+def _grammar(found: Findings, text: Text, language: Language) -> None:
+    is_word = ~text.tagged("\n")
+    odd = text.per_sentence(~language.role_pairs.knows(text.role_pairs) & is_word)
+    found.add("odd_grammar", odd.sum() / is_word.sum(), by_sentence=odd)
+    joints = is_joint(text).nonzero()[0]
+    chances = sigmoid(language.wrong_particle.log_odds(clues_at(text, joints)) - _PRESUMED_RIGHT)
+    worst = text.sentences[text.sentence_of[joints[chances.argmax()]]] if len(joints) else ""
+    found.add("odd_particles", chances.sum() / max(len(joints), 1), quote=worst)
+
+
 def yule_k(counts: Places) -> float:
     """Yule's characteristic: 10,000 times the chance, near enough, that two words drawn are the same."""
     total = int(counts.sum())
@@ -109,10 +124,11 @@ def stray_style(text: Text) -> tuple[list[int], bool, int]:
     return min(polite, plain, key=len), len(polite) <= len(plain), len(polite) + len(plain)
 
 
-def measure_rhetoric(found: Findings, text: Text, terms: Terms) -> None:
+def measure_rhetoric(found: Findings, text: Text, terms: Terms, language: Language) -> None:
     _lengths(found, text)
     _kanji(found, text)
     _syntax(found, text)
+    _grammar(found, text, language)
     _vocabulary(found, text, terms)
     stray, _, statements = stray_style(text)
     found.add("mixed_style", len(stray) / max(statements, 1), quote=text.sentences[stray[0]] if stray else "")

@@ -66,11 +66,6 @@ class Language(NamedTuple):
     sentence_order: Weights
     wrong_particle: Weights
 
-    @property
-    def lexicons(self) -> tuple[Lexicon, ...]:
-        """One for each field of Bags."""
-        return self.words, self.kanji, self.pairs
-
     def save(self, path: Path) -> None:
         arrays = {
             f"{name}_{field}": array
@@ -84,6 +79,4 @@ class Language(NamedTuple):
 def load_language(path: Path = PROFILES / LANGUAGE_FILE) -> Language:
     with np.load(path, allow_pickle=False) as arrays:
         parts = get_type_hints(Language).items()
-        return Language(
-            *(kind(*(arrays[f"{name}_{field}"] for field in kind._fields)) for name, kind in parts)
-        )
+        return Language(*(kind(*(arrays[f"{name}_{key}"] for key in kind._fields)) for name, kind in parts))

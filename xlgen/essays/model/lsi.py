@@ -1,16 +1,33 @@
-"""What a text is about: TF-IDF weights, and a direction by latent semantic indexing (LSI)."""
+"""What a text is about: its terms, their TF-IDF weights, and a direction by latent semantic indexing (LSI)."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from xlgen.essays.model.language import KANJI_IN_LSI, Language, Lexicon, Vectors
-from xlgen.essays.text.arrays import Mask, Tally, tally
+from xlgen.essays.model.language import KANJI_IN_LSI, Language, Lexicon
+from xlgen.essays.text.arrays import Keys, Mask, Numbers, Places, Tally, tally
 from xlgen.essays.text.characters import HIRAGANA, KANJI, LATIN, OTHER
 from xlgen.essays.text.words import Text
 
 _SMALL_LETTER = 0x20
+
+
+class Terms(NamedTuple):
+    """The words that carry subject matter. The first three fields are by use, and the rest by term."""
+
+    places: Places
+    sentences: Places
+    which: Places
+    lemmas: Keys
+    counts: Places
+    rarity: Numbers
+
+    @classmethod
+    def of(cls, text: Text, words: Lexicon) -> Terms:
+        places = text.is_term.nonzero()[0]
+        keys, counts, which = tally(text.lemmas[places])
+        return cls(places, text.sentence_of[places], which, keys, counts, words.rarity_of(keys).astype(float))
 
 
 class Bags(NamedTuple):
@@ -37,11 +54,10 @@ class Topic:
 
     def __init__(self, bags: Bags, language: Language) -> None:
         self.bags = bags
-        rows, self.weights = zip(*map(Lexicon.weigh, language.lexicons, bags, strict=False), strict=True)
-        words, kanji = map(
-            Vectors.total, (language.word_vectors, language.kanji_vectors), rows, self.weights, strict=False
-        )
-        direction = words + KANJI_IN_LSI * kanji
+        lexicons = language.words, language.kanji, language.pairs
+        rows, self.weights = zip(*map(Lexicon.weigh, lexicons, bags, strict=True), strict=True)
+        direction = language.word_vectors.total(rows[0], self.weights[0])
+        direction += KANJI_IN_LSI * language.kanji_vectors.total(rows[1], self.weights[1])
         self.direction = direction / (np.linalg.norm(direction) or 1)
 
     def overlaps(self, other: Topic) -> Iterator[float]:

@@ -26,9 +26,8 @@ def _is_number(value: object) -> bool:
 def _options(values: Values, path: Path) -> dict[str, Any]:
     options = {key: values.cell(key) for key in OPTIONS}
     for key, value in options.items():
-        is_fit = (
-            OPTIONS[key].may_be_empty if value is None else _is_number(value) and OPTIONS[key].allows(value)
-        )
+        option = OPTIONS[key]
+        is_fit = option.may_be_empty if value is None else _is_number(value) and option.allows(value)
         if not is_fit or (key in SWITCHES and value not in (0, 1)):
             raise XlgenError("essays.error.bad_setting", path=path, name=key)
     options["points"] = {area: options.pop(f"points_{area}") for area in POINTS}

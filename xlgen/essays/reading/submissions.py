@@ -125,9 +125,7 @@ def _from_folder(folder: Path, most: int, encoding: str | None, leave_out: list[
             handed.notes.append(error)
         handed.submissions.append(_submission(path.relative_to(folder), text))
     if others:
-        handed.notes.append(
-            Message("essays.cli.passed_over", files=listed(sorted(path.name for path in others)))
-        )
+        handed.notes.append(Message("essays.cli.passed_over", files=listed(sorted(p.name for p in others))))
     return handed
 
 

@@ -1,7 +1,6 @@
 """Every fault that can cost points. One list feeds the reference, the workbook and the comments."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from xlgen.essays.features.findings import Side
 
@@ -9,8 +8,7 @@ type Area = Literal["rhetoric", "organization", "content"]
 POINTS: dict[Area, float] = {"rhetoric": 5, "organization": 2, "content": 3}
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     """A feature that is too high or too low. A weight is the share of the area's points lost at the limit."""
 
     id: str

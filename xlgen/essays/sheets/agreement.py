@@ -1,7 +1,7 @@
 """The Agreement sheet: how the score, and length alone, compare with the teacher's own marks."""
 
 from xlgen.analysis.formulas import correlation, deviation, mean
-from xlgen.book import Cell, Chart, Column, Pages, Range, Series, Sheet
+from xlgen.book import Cell, Chart, Column, Name, Pages, Range, Series, Sheet
 from xlgen.essays.sheets.scores import Scores
 from xlgen.formula import cases, flag, fn, when
 
@@ -54,7 +54,7 @@ def _chart(pages: Pages, scores: Scores) -> Chart:
     return Chart("scatter", [series], _MARKS_ROWS[-1] + 2, 0, (620, 340), *titles)
 
 
-def add_agreement(pages: Pages, scores: Scores) -> Cell:
+def add_agreement(pages: Pages, scores: Scores) -> Name:
     """Adds `rescaled` to the scores. Returns 1 once they follow the teacher's marks beyond chance."""
     sheet, mark = pages.page("agreement", "result"), scores["teacher_mark"]
     sheet.widths |= {0: 56, 1: 18, 2: 18}
@@ -83,4 +83,5 @@ def add_agreement(pages: Pages, scores: Scores) -> Cell:
     sheet.heights[3] = 54
     sheet.charts.append(_chart(pages, scores))
     scores.add("rescaled", when(is_offered, rescaled), "number")
-    return scores.workings.step("follows_marks", flag(fn.AND(is_offered, fn.N(lower_bound) > 0)))
+    follows = flag(fn.AND(is_offered, fn.N(lower_bound) > 0))
+    return pages.book.name("follows_marks", scores.workings.step("follows_marks", follows))

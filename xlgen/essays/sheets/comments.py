@@ -1,5 +1,7 @@
 """The Wording sheet, and the columns of Workings that choose each essay's comments from it."""
 
+from functools import partial
+
 from xlgen.book import Cell, Column, Pages, Workings
 from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.comments import FEWEST_IN_A_CLASS, MOST_COMMENTS, QUOTE, wording
@@ -57,27 +59,20 @@ def add_comments(pages: Pages, scores: Scores) -> Cell:
     verdicts, comments = [], []
     for place, fault in enumerate(_add_ranking(pages, scores, words["common"]), 1):
         start, limit = (settings.thresholds[field].pick(fault) for field in ("start", "limit"))
-        severity = fn.ROUND(
-            ((_in_row(inputs.features, words["feature"].pick(fault)) - start) / (limit - start)) ** 2, 6
-        )
+        value = _in_row(inputs.features, words["feature"].pick(fault))
+        severity = fn.ROUND(((value - start) / (limit - start)) ** 2, 6)
         is_plain = fn.OR(settings.options["original_rules"].eq(1), severity >= 1)
         verdict = fn.IF(is_plain, words["plain"].pick(fault), words["mild"].pick(fault))
         verdicts.append(rows.add("verdict", when(fault > 0, verdict), "shrink", place=place))
         advice = fn.SUBSTITUTE(words["advice"].pick(fault), QUOTE, _in_row(inputs.quotes, fault) & "")
         comment = pages.say("comment.fault", verdict=verdicts[-1], advice=advice)
         comments.append(rows.add("comment", when(fault > 0, comment), "shrink", place=place))
-    said = (
-        when(
-            own > words["common"].at(n),
-            pages.say(f"comment.{fault}", characters=characters, least=least, most=most),
-        )
-        for n, (fault, own) in enumerate(outside.items(), len(RULES))
-    )
+    say = partial(pages.say, characters=characters, least=least, most=most)
+    places = enumerate(outside.items(), len(RULES))
+    said = (when(own > words["common"].at(n), say(f"comment.{fault}")) for n, (fault, own) in places)
     length = rows.add("length_comment", join(said), "shrink")
     unscored = fn.NOT(scores.is_scored), words["reason"].pick(scores["state"])
-    headline = scores.add(
-        "headline", cases(unscored, (length.ne(""), length), otherwise=verdicts[0]), "shrink"
-    )
+    headline = scores.add("headline", cases(unscored, (length.eq(""), verdicts[0]), otherwise=length))
     lines = fn.MID(join(when(each.ne(""), NEWLINE & "・" & each) for each in (length, *comments)), 2, 32000)
     every = cases(unscored, (headline.ne(""), lines), otherwise=pages.text("comment.checked"))
     scores.add("comments", every, "shrink")

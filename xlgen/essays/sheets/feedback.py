@@ -8,7 +8,7 @@ from xlgen.essays.marking import Measured
 from xlgen.essays.scoring.comments import MOST_CORRECTIONS
 from xlgen.essays.scoring.rules import POINTS
 from xlgen.essays.sheets.scores import Scores
-from xlgen.formula import NEWLINE, Expr, fn, join, when
+from xlgen.formula import NEWLINE, Expr, fn, join, lift, when
 
 _WIDTHS = frozendict(number=5.5, student=18, sentence_number=10, sentence=64, words=22, mended=26, why=50)
 # As much of a sentence as the tallest row can show.
@@ -18,69 +18,43 @@ _LONGEST_SENTENCE = 600
 def add_corrections(pages: Pages, essays: Sequence[Measured]) -> None:
     sheet = pages.page("corrections", "result")
     sheet.landscape, sheet.frozen, sheet.repeat_rows = True, (TOP + 1, 0), (TOP, TOP)
-    rows: list[tuple[int | str, ...]] = [
-        (
-            number,
-            essay.submission.label,
-            each.number,
-            *(words[:_LONGEST_SENTENCE] for words in each[2:5]),
-            pages.text(f"slip.{each.kind}"),
-        )
-        for number, essay in enumerate(essays, 1)
-        for each in essay.corrections[:MOST_CORRECTIONS]
-    ]
+    rows: list[tuple[int | str, ...]] = []
+    for number, essay in enumerate(essays, 1):
+        for each in essay.corrections[:MOST_CORRECTIONS]:
+            texts = [words[:_LONGEST_SENTENCE] for words in (each.sentence, each.words, each.mended)]
+            rows.append(
+                (number, essay.submission.label, each.number, *texts, pages.text(f"slip.{each.kind}"))
+            )
+            sheet.heights[TOP + len(rows)] = pages.height_for(texts[0], _WIDTHS["sentence"] - 4)
     table = sheet.table(TOP, len(rows) or 1)
     for place, (key, width) in enumerate(_WIDTHS.items()):
-        table.add(
-            pages.text(f"column.{key}"),
-            values=[row[place] for row in rows],
-            style="ruled wrap top left",
-            width=width,
-        )
-    for row, (_, _, _, sentence, *_) in enumerate(rows, table.first_row):
-        sheet.heights[row] = pages.height_for(str(sentence), _WIDTHS["sentence"] - 4)
+        values = [row[place] for row in rows]
+        table.add(pages.text(f"column.{key}"), values=values, style="ruled wrap top left", width=width)
     pages.paragraph(sheet, 1, pages.text("corrections.note", most=MOST_CORRECTIONS), span=len(_WIDTHS))
     pages.book.name("correction_rows", table.all)
 
 
-def score_lines(pages: Pages, scores: Scores, cell: Callable[[Column], Expr] = lambda column: column) -> Expr:
+def score_lines(pages: Pages, scores: Scores, cell: Callable[[Column], Expr] = lift) -> Expr:
     """A score and its parts in words, one to a line. `cell` picks the essay's from a column."""
-    parts = {"total": scores.all_points} | {
-        area: scores.settings.options[f"points_{area}"] for area in POINTS
-    }
-    lines = join(
-        NEWLINE
-        & pages.say(
-            "feedback.points",
-            what=pages.text(f"column.{key}"),
-            value=fn.FIXED(cell(scores[key]), 1),
-            points=points,
+    lines = []
+    for key in ("total", *POINTS):
+        what, value = pages.text(f"column.{key}"), fn.FIXED(cell(scores[key]), 1)
+        lines.append(
+            NEWLINE & pages.say("feedback.points", what=what, value=value, points=scores.out_of[key])
         )
-        for key, points in parts.items()
-    )
-    penalty = cell(scores["length_penalty"])
-    return lines & when(penalty > 0, NEWLINE & pages.say("feedback.penalty", value=fn.FIXED(penalty, 1)))
+    lost = cell(scores["length_penalty"])
+    return join(lines) & when(lost > 0, NEWLINE & pages.say("feedback.penalty", value=fn.FIXED(lost, 1)))
 
 
 def add_feedback(pages: Pages, scores: Scores) -> None:
     sheet, slips = pages.page("feedback", "result"), scores.inputs.measured["slip"]
-    table = sheet.table(2, len(scores.rows))
+    table, style = sheet.table(2, len(scores.rows)), "cut wrap top small"
     shows_score = fn.AND(scores.is_scored, scores.settings.options["score_on_feedback"].eq(1))
-    who = (
-        NEWLINE
-        & fn.TRIM(scores["id"] & " " & scores["name"])
-        & when(shows_score, NEWLINE & score_lines(pages, scores))
-    )
+    who = NEWLINE & scores["student"] & when(shows_score, NEWLINE & score_lines(pages, scores))
     rest = when(slips.ne(""), NEWLINE & NEWLINE & slips) & NEWLINE & NEWLINE & pages.text("feedback.caveat")
     said = NEWLINE & scores["comments"] & when(scores.is_scored, rest)
-    for name, key, formula, style, width in (
-        ("feedback_scores", "student", who, "bold", 21),
-        ("feedback", "comments", said, "", 84),
-    ):
-        pages.book.name(
-            name,
-            table.add(pages.text(f"column.{key}"), formula, style=f"cut wrap top small {style}", width=width),
-        )
+    pages.book.name("feedback_scores", table.add(pages.text("column.student"), who, style=style, width=21))
+    pages.book.name("feedback", table.add(pages.text("column.comments"), said, style=style, width=84))
     pages.paragraph(sheet, 1, pages.text("feedback.note"), span=2)
     # Room for the comments, which Settings can change, and for the corrections, which it cannot.
     for row, lines in enumerate(slips.values, table.first_row):

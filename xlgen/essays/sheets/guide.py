@@ -1,6 +1,6 @@
 """The Guide sheet."""
 
-from xlgen.book import Cell, Pages
+from xlgen.book import Name, Pages
 from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.sheets.agreement import FEWEST_MARKS
 from xlgen.essays.sheets.overview import show_check
@@ -9,7 +9,7 @@ from xlgen.essays.training.corpora import CREDITS
 _SHEETS = "guide class corrections detail feedback agreement essays settings measures workings wording"
 
 
-def add_guide(pages: Pages, profile: Profile, check: Cell, remark: str) -> None:
+def add_guide(pages: Pages, profile: Profile, check: Name, remark: str) -> None:
     sheet, row = pages.page("guide", "guide"), 0
     sheet.widths |= {0: 16, 1: 88}
     pages.book.sheets.sort(key=lambda each: _SHEETS.split().index(each.key))

@@ -21,7 +21,8 @@ class Scores:
     settings: SettingCells
     workings: Workings
     rows: Rows
-    all_points: Cell
+    out_of: dict[str, Cell]
+    """The full points of the total, of each area and of the scale."""
     least_cost: Cell
     """What a fault must cost to be commented on."""
     usable: Cell
@@ -54,8 +55,7 @@ def _add_states(scores: Scores) -> None:
     inputs, status = scores.inputs, scores.inputs.measured["status_code"]
     number = scores.add("number", scores.rows.position, "centre")
     typed = {key: fn.IFERROR(inputs.read(key, number) & "", "?") for key in inputs.typed}
-    scores.add("id", typed["id"])
-    scores.add("name", typed["name"])
+    scores.add("student", fn.TRIM(scores.add("id", typed["id"]) & " " & scores.add("name", typed["name"])))
     mark = inputs.read("teacher_mark", number)
     scores.add("teacher_mark", fn.IF(fn.ISNUMBER(mark), mark, fn.TRIM(typed["teacher_mark"])))
     is_same = fn.AND(*(fn.EXACT(typed[key], inputs.measured[key]) for key in ("essay", "prompt")))
@@ -69,42 +69,36 @@ def _add_states(scores: Scores) -> None:
 
 def add_scores(pages: Pages, inputs: Inputs, settings: SettingCells) -> Scores:
     workings, options = Workings(pages, "workings"), settings.options
-    points = options["points_rhetoric"].to(options["points_content"])
-    all_points = workings.step("all_points", fn.IFERROR(fn.SUM(points), 0))
-    least_cost = fn.MAX(fn.IFERROR(options["comment_from"] * all_points, 0) - TOLERANCE, TOLERANCE)
-    usable = workings.step("usable", flag(fn.AND(settings.to_mend.eq(0), all_points > 0)))
+    out_of: dict[str, Cell] = {area: options[f"points_{area}"] for area in POINTS}
+    points = workings.step("all_points", fn.IFERROR(fn.SUM(out_of["rhetoric"].to(out_of["content"])), 0))
+    cost = fn.MAX(fn.IFERROR(options["comment_from"] * points, 0) - TOLERANCE, TOLERANCE)
+    least_cost = workings.step("least_cost", cost)
+    usable = workings.step("usable", flag(fn.AND(settings.to_mend.eq(0), points > 0)))
     rows = workings.table("workings", inputs.typed["essay"].table.rows)
-    scores = Scores(
-        inputs, settings, workings, rows, all_points, workings.step("least_cost", least_cost), usable, {}, {}
-    )
+    out_of |= {"total": points, "scaled": options["scale"]}
+    scores = Scores(inputs, settings, workings, rows, out_of, least_cost, usable, {}, {})
     _add_states(scores)
     can_score = scores["can_score"].eq(1)
     for index, rule in enumerate(RULES):
         cost = fn.IF(can_score, _deduction(index, rule, inputs.features[rule.feature], settings), 0)
-        scores.deductions[rule.id] = rows.add(
-            "deduction", cost, "number", rule=pages.text(f"rule.{rule.id}.name")
-        )
+        name = pages.text(f"rule.{rule.id}.name")
+        scores.deductions[rule.id] = rows.add("deduction", cost, "number", rule=name)
     for area in POINTS:
         first, *_, last = (scores.deductions[rule.id] for rule in RULES if rule.area == area)
-        kept = fn.MAX(options[f"points_{area}"] - fn.SUM(first.through(last)), 0)
+        kept = fn.MAX(out_of[area] - fn.SUM(first.through(last)), 0)
         scores.add(area, when(scores.is_scored, kept), "number")
     earned = scores.add("earned", fn.SUM(scores["rhetoric"].through(scores["content"])), "number")
 
-    length, longest, characters = options["length"], options["max_length"], inputs.features["characters"]
-    set_limits = (
-        fn.ROUNDUP(fn.ROUND(fn.SUM(length.all) * options["length_allowance"], 6), 0),
-        fn.SUM(longest.all),
-    )
-    least, most = (
+    shortest = fn.ROUNDUP(fn.ROUND(fn.SUM(options["length"].all) * options["length_allowance"], 6), 0)
+    for key, own in (("least", shortest), ("most", fn.SUM(options["max_length"].all))):
         scores.add(
             key, fn.IF(can_score, fn.IF(settings.sets_length, own, inputs.measured[f"asked_{key}"]), 0)
         )
-        for key, own in zip(("least", "most"), set_limits, strict=True)
-    )
+    characters, least, most = inputs.features["characters"], scores["least"], scores["most"]
     share = fn.MIN(1, characters / fn.MAX(least, 1), fn.IF(most > 0, most / characters, 1))
     total = scores.add("total", when(scores.is_scored, earned * share), "number")
     scores.add("length_penalty", when(scores.is_scored, earned - total), "number")
-    scores.add("scaled", when(scores.is_scored, total / all_points * options["scale"]), "number")
+    scores.add("scaled", when(scores.is_scored, total / points * options["scale"]), "number")
     scores.add("characters", when(scores.is_scored, characters))
     scores.add("corrections", when(scores.is_scored, inputs.measured["corrections"]))
     scores.add("flags", when(scores.is_scored, inputs.measured["flags"] & ""), "shrink")

@@ -9,7 +9,7 @@ from xlgen.book.pages import TOP
 from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.scoring.score import OPTIONS, SWITCHES, Settings, Threshold
-from xlgen.formula import Expr, add, flag, fn, when
+from xlgen.formula import Expr, flag, fn, when
 
 _NOTE_SPAN, _NOTE_WIDTH = 7, 86
 
@@ -40,10 +40,8 @@ def _add_options(pages: Pages, sheet: Sheet, settings: Settings) -> tuple[dict[s
     cells, mends = {}, []
     for row, (key, option) in enumerate(OPTIONS.items(), TOP):
         sheet.put(row, 0, pages.text(f"option.{key}.name"), "ruled")
-        style = "percent" if option.is_share else "general"
-        cell = cells[key] = sheet.put(
-            row, 1, None if given[key] is None else float(given[key]), f"input centre {style}"
-        )
+        value, style = given[key] if given[key] is None else float(given[key]), "percent" * option.is_share
+        cell = cells[key] = sheet.put(row, 1, value, f"input centre {style}")
         sheet.put(row, 2, note := pages.text(f"option.{key}.note"), "note small wrap indent", span=_NOTE_SPAN)
         sheet.heights[row] = pages.height_for(note, _NOTE_WIDTH)
         sheet.limit(cell, option.low, option.high, pages.text("settings.between", **option._asdict()))
@@ -79,30 +77,22 @@ def add_settings(pages: Pages, settings: Settings) -> SettingCells:
     thresholds = {field: column(field) for field in Threshold._fields}
     start, limit, weight, fence, original_weight = thresholds.values()
     for index, rule in enumerate(RULES):
+        own = FEATURES[rule.feature].style.replace("integer", "tenths")
         for field, value in settings.thresholds[rule.id]._asdict().items():
-            style = (
-                "percent_tenths"
-                if "weight" in field
-                else FEATURES[rule.feature].style.replace("integer", "tenths")
-            )
+            style = "percent_tenths" if "weight" in field else own
             sheet.put(table.first_row + index, thresholds[field].col, value, f"input {style}")
         pages.book.name(f"fault_{rule.id}", start.at(index).to(original_weight.at(index)))
-    for field, own in thresholds.items():
-        pages.book.name(f"rule_{field}", own)
+    for field, each in thresholds.items():
+        pages.book.name(f"rule_{field}", each)
         if "weight" in field:
-            sheet.limit(own, 0, 1, pages.text("settings.between", low="0%", high="100%"))
+            sheet.limit(each, 0, 1, pages.text("settings.between", low="0%", high="100%"))
     in_use = thresholds["weight_in_use"] = column("weight_in_use", style="percent_tenths")
     in_use.formula = fn.IFERROR(fn.N(fn.IF(options["original_rules"].eq(1), original_weight, weight)), 0)
-    numbers = (
-        *map(fn.ISNUMBER, (start, limit, fence)),
-        _within(weight, 0, 1),
-        _within(original_weight, 0, 1),
-    )
+    numbers = *map(fn.ISNUMBER, (start, limit, fence)), _within(weight, 0, 1), _within(original_weight, 0, 1)
     mends = column("check", style="bold")
     mends.formula = _mend_unless(pages, fn.AND(*numbers, sign * (limit - start) > 0))
     sheet.highlight(start.all.to(mends.all), mends.ne(""), "warning")
     for at, key in ((1, "note"), (row + 1, "rules_note")):
         pages.paragraph(sheet, at, pages.text(f"settings.{key}"), span=len(table.columns))
-    return SettingCells(
-        options, thresholds, add(fn.SUMPRODUCT(each.ne("") * 1) for each in (option_mends, mends.all))
-    )
+    to_mend = fn.SUMPRODUCT(option_mends.ne("") * 1) + fn.SUMPRODUCT(mends.all.ne("") * 1)
+    return SettingCells(options, thresholds, to_mend)

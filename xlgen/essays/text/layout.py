@@ -1,6 +1,7 @@
 """An essay's lines: the title, class and name above it, and the paragraphs of its body."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ def _paragraphs(text: str) -> list[str]:
     return paragraphs
 
 
-def _heading_lines(lines: list[str], prompt: str) -> int:
+def _heading_lines(lines: Iterable[str], prompt: str) -> int:
     """How many of the first lines are no sentence, repeat the prompt, or stand above a class or name."""
 
     def is_prompt(line: str) -> bool:
@@ -60,7 +61,7 @@ def _heading_lines(lines: list[str], prompt: str) -> int:
 
 def read_layout(text: str, prompt: str) -> Layout:
     paragraphs = _paragraphs(text)
-    count = _heading_lines([*map(normalise, paragraphs[:-1][:_MOST_HEADING_LINES])], normalise(prompt))
+    count = _heading_lines(map(normalise, paragraphs[:-1][:_MOST_HEADING_LINES]), normalise(prompt))
     # In an essay without full stops, nothing tells a title from a sentence.
     if not any(map(_ENDS_SENTENCE.search, paragraphs[count:])):
         count = 0

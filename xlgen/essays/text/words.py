@@ -84,3 +84,8 @@ class Text(Words):
 
     def spelled(self, start: int, stop: int) -> str:
         return self.letters[self.offsets[start] : self.offsets[stop]]
+
+    @property
+    def role_pairs(self) -> Keys:
+        """Each word's grammatical role with that of the word before."""
+        return np.concatenate(([0], self.roles[:-1])) << 31 ^ self.roles

@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack
 from scipy.sparse.linalg import svds
 
-from xlgen.essays.features.grammar import role_pairs
 from xlgen.essays.model.language import KANJI_IN_LSI, Language, Lexicon, Vectors
 from xlgen.essays.model.lsi import bags_of
 from xlgen.essays.text.arrays import Tally, tally
@@ -42,19 +41,12 @@ def train_language(models: Iterable[ModelText]) -> Language:
     # The weights are learned in one pass, in which no genre must come last.
     random.Random(0).shuffle(texts)
     bags = list(zip(*(bags_of(text, text.is_term) for text in texts), strict=True))
-    lexicons = tuple(map(_lexicon, bags))
-    words, kanji = map(_term_matrix, lexicons[:2], bags, strict=False)
+    known_words, known_kanji, pairs = map(_lexicon, bags)
+    words, kanji = _term_matrix(known_words, bags[0]), _term_matrix(known_kanji, bags[1])
     rank = min(LSI_RANK + _AXES_OF_GENRE, len(texts) - 1)
     _, strengths, axes = svds(hstack([words, KANJI_IN_LSI * kanji]), rank, random_state=0)
     axes = axes[strengths.argsort()[:-_AXES_OF_GENRE]]
     word_vectors, kanji_vectors = map(Vectors.of, np.split(axes.T, [words.shape[1]]))
-    return Language(
-        words=lexicons[0],
-        kanji=lexicons[1],
-        pairs=lexicons[2],
-        word_vectors=word_vectors,
-        kanji_vectors=kanji_vectors,
-        role_pairs=_lexicon([tally(role_pairs(text)) for text in texts]),
-        sentence_order=learn_sentence_order(texts, lexicons[0]),
-        wrong_particle=learn_particles(texts),
-    )
+    role_pairs = _lexicon([tally(text.role_pairs) for text in texts])
+    weights = learn_sentence_order(texts, known_words), learn_particles(texts)
+    return Language(known_words, known_kanji, pairs, word_vectors, kanji_vectors, role_pairs, *weights)

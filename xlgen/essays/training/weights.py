@@ -7,10 +7,9 @@ from numpy.random import Generator
 
 from xlgen.essays.model.language import Lexicon
 from xlgen.essays.model.logistic import Learner, Weights, sigmoid
+from xlgen.essays.model.lsi import Terms
 from xlgen.essays.model.particles import clues_at, is_joint
-from xlgen.essays.model.sentence_links import stretches_of
-from xlgen.essays.model.sentence_order import clues_of
-from xlgen.essays.model.terms import Terms
+from xlgen.essays.model.sentence_order import clues_of, stretches_of
 from xlgen.essays.text.arrays import Keys, Numbers
 from xlgen.essays.text.words import Text, Words
 
