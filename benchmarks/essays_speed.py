@@ -1,74 +1,112 @@
-"""The cost of scoring, beside that of only tokenising the same text and reading each token's fields.
+"""The whole essays command, with corrections and flags, beside an earlier release's without them.
 
-python -m benchmarks.essays_speed ../shared/data/essays
+python -m benchmarks.essays_speed RELEASE [--corpora ../shared/data/essays]
 """
 
 import argparse
 import csv
 import os
 import random
-import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
+from xlgen.essays.text.characters import split_sentences
+from xlgen.essays.training.corpora import holds_corpora, read_corpora
 
-from benchmarks.measuring import XLGEN
-from xlgen.essays.training.corpora import read_corpora
-
+ROOT = Path(__file__).parents[1]
+CORPORA = ROOT.parent / "shared" / "data" / "essays"
 CLASS_SIZES = (40, 500, 5000)
 PROMPT = "情報社会で働くことの意味について、あなたの考えを述べなさい。"
 
-TOKENISE = """
-import csv, sys
-from sudachipy import Dictionary
-tokenizer = Dictionary().tokenizer()
-for _, text in csv.reader(open(sys.argv[1], encoding="utf-8", newline="")):
-    for word in tokenizer.tokenize(text):
-        word.surface(), word.part_of_speech(), word.normalized_form(), word.reading_form()
-"""
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of the largest process."""
 
 
-def seconds_for(command: list[object], cores: set[int]) -> float:
-    """Start-up included."""
+class Timing(NamedTuple):
+    essays: int
+    output: str
+    ours: Cost
+    release: Cost
+
+
+def _texts(corpora: Path) -> list[str]:
+    """Professional texts; or without them, 5,000 essays drawn from the sentences of the model-written ones."""
+    chance = random.Random(0)
+    if holds_corpora(corpora):
+        texts = [
+            each.text for each in chain(*read_corpora(corpora, "training", "tuning", "held_out").values())
+        ]
+        return chance.sample(texts, len(texts))
+    with (
+        Path(__file__).with_name("model-written-school-essays.csv").open(encoding="utf-8", newline="") as file
+    ):
+        sentences = [each for row in csv.DictReader(file) for each in split_sentences(row["Essay"])]
+    return ["".join(chance.sample(sentences, 25)) for _ in range(max(CLASS_SIZES))]
+
+
+def _cost(tree: Path, source: Path, output: Path) -> Cost:
+    # A child's peak memory starts at its parent's, so a small process launches the command.
+    launcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+    )
+    command = [sys.executable, "-m", "xlgen", "essays", source, "--prompt", PROMPT, "--force", "-o", output]
+    # Both keep their compiled modules in the scratch folder, and the release's own folder is left as it is.
+    env = os.environ | {"PYTHONPATH": str(tree), "PYTHONPYCACHEPREFIX": str(source.with_name("compiled"))}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     started = time.perf_counter()
-    subprocess.run(
-        [*map(str, command)],
+    done = subprocess.run(
+        [sys.executable, "-c", launcher, *command],
+        cwd=source.parent,
+        env=env,
         check=True,
         capture_output=True,
-        preexec_fn=lambda: os.sched_setaffinity(0, cores),
     )
-    return time.perf_counter() - started
+    return Cost(time.perf_counter() - started, float(done.stdout))
+
+
+def against_release(
+    release: Path, corpora: Path = CORPORA, sizes: Sequence[int] = CLASS_SIZES, repeats: int = 3
+) -> Iterator[Timing]:
+    """`release` is the folder that holds its xlgen/. The two take turns, and each has its best run counted."""
+    texts = _texts(corpora)
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "essays.csv")
+        for size in sizes:
+            with source.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([("ID", "Essay"), *enumerate(islice(cycle(texts), size), 1)])
+            for kind in ("csv", "xlsx"):
+                output = Path(folder, f"marks.{kind}")
+                # A small class is mostly start-up, whose time varies more.
+                turns = range(repeats * (3 if size < 100 else 1))
+                runs = [[_cost(tree.resolve(), source, output) for tree in (ROOT, release)] for _ in turns]
+                yield Timing(size, kind, *map(min, zip(*runs, strict=True)))
+
+
+def rows(release: Path, corpora: Path = CORPORA) -> Iterator[tuple[str, str, str, str]]:
+    """What was timed, our cost, the release's, and the ratio of the times."""
+    for essays, output, *costs in against_release(release, corpora):
+        ours, theirs = (f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in costs)
+        yield f"{essays:,} essays to .{output}", ours, theirs, f"{costs[0].seconds / costs[1].seconds:.2f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("--repeats", type=int, default=3, help="take the best of this many runs")
+    parser.add_argument("release", type=Path, help="the folder of an unpacked release")
+    parser.add_argument("--corpora", type=Path, default=CORPORA)
     args = parser.parse_args()
-    corpora = read_corpora(args.corpora, "training", "tuning", "held_out")
-    texts = [model.text for model in chain.from_iterable(corpora.values())]
-    random.Random(0).shuffle(texts)
-    print("| Essays | Characters | Cores | Tokenising | To CSV | To a workbook |\n|---|---|---|---|---|---|")
-    every_core = os.sched_getaffinity(0)
-    for size in CLASS_SIZES:
-        with tempfile.TemporaryDirectory() as folder:
-            source, essays = Path(folder, "essays.csv"), list(islice(cycle(texts), size))
-            with source.open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([("ID", "Essay"), *enumerate(essays)])
-            scoring = [*XLGEN, "essays", source, "--prompt", PROMPT, "--force", "-o"]
-            commands = [[sys.executable, "-c", TOKENISE, source]]
-            commands += [[*scoring, Path(folder, f"marks.{kind}")] for kind in ("csv", "xlsx")]
-            for cores in ({min(every_core)}, every_core):
-                runs = [[seconds_for(command, cores) for command in commands] for _ in range(args.repeats)]
-                base, *costs = np.min(runs, axis=0)
-                cells = " | ".join(f"{cost:.2f} s, {cost / base:.1f}×" for cost in costs)
-                print(f"| {size:,} | {sum(map(len, essays)):,} | {len(cores)} | {base:.2f} s | {cells} |")
-    print(f"Peak memory of one process: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
+    print("| What | xlgen | The release | Ratio of times |\n|---|---|---|---|")
+    for row in rows(args.release, args.corpora):
+        print("|", " | ".join(row), "|", flush=True)
 
 
 if __name__ == "__main__":
