@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -81,6 +80,6 @@ def test_a_large_class_is_not_compared_pair_by_pair(good, measured):
     chance, essay = random.Random(0), measured(good)
     letters = [chr(code) for code in range(0x4E00, 0x4F00)]
     texts = [good[:60] + "".join(chance.choices(letters, k=400)) if n % 100 else good for n in range(2000)]
-    essays = [replace(essay, layout=Layout("", text)) for text in texts]
+    essays = [essay._replace(layout=Layout("", text)) for text in texts]
     assert len([*flags._likely_partners(essays)]) < 2 * len(essays)
     assert [n for n, each in enumerate(flags.with_flags(essays)) if each.flags] == [*range(0, 2000, 100)]

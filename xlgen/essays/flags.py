@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -79,4 +78,4 @@ def with_flags(essays: Sequence[Measured]) -> list[Measured]:
         cosines = likeness([essays[place] for place in members])
         for place in np.compress(cosines < _UNLIKE * np.median(cosines), members):
             flags[place]["unlike_class"] = Message("essays.flag.unlike_class")
-    return [replace(essay, flags=own) for essay, own in zip(essays, flags, strict=True)]
+    return [essay._replace(flags=own) for essay, own in zip(essays, flags, strict=True)]

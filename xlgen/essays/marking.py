@@ -1,10 +1,9 @@
 """A class's essays to their features, or to the reason why one cannot be measured."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import batched, chain
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from xlgen.errors import Message
 from xlgen.essays.corrections.finding import Correction, find_corrections
@@ -17,7 +16,7 @@ from xlgen.essays.scoring.profile import Profile
 from xlgen.essays.scoring.score import Score, Settings, score
 from xlgen.essays.text.arrays import Numbers, is_among, tally
 from xlgen.essays.text.characters import MOST_CHARACTERS, is_japanese, kanji_and_kana, normalise
-from xlgen.essays.text.layout import NO_LAYOUT, Layout, read_layout
+from xlgen.essays.text.layout import Layout, read_layout
 from xlgen.essays.text.length import Length, asked_length
 from xlgen.essays.text.tokenizer import analyse
 from xlgen.essays.text.words import Text
@@ -34,12 +33,11 @@ _LONGEST_FOREIGN_PROMPT = 12
 _BATCH = 75
 
 
-@dataclass(frozen=True)
-class Measured:
+class Measured(NamedTuple):
     submission: Submission
     status: Status
     findings: Findings | None = None
-    layout: Layout = NO_LAYOUT
+    layout: Layout = Layout()
     corrections: Sequence[Correction] = ()
     terms: tuple[Numbers, ...] = ()
     """Its words, other than the prompt's, and their TF-IDF weights."""

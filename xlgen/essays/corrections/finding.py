@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
 from pathlib import Path
@@ -28,6 +28,7 @@ class SlipRule(NamedTuple):
     example: str
     before: str = ""
     tags: str = ""
+    needs: Sequence[str] = ()
 
 
 class Correction(NamedTuple):
@@ -105,7 +106,9 @@ def corrections_by_rule(text: Text, paragraphs: int) -> Iterator[tuple[SlipRule,
     letters = _QUOTATION.sub(lambda quoted: re.sub(".", "〓", quoted[0]), text.letters)
     only_in = _sentences_for(text, paragraphs)
     for rule in load_rules()[0]:
-        for match in rule.find.finditer(letters) if only_in.get(rule.kind, True) else ():
+        if only_in.get(rule.kind) == [] or (rule.needs and not any(map(letters.__contains__, rule.needs))):
+            continue
+        for match in rule.find.finditer(letters):
             start, word = match.start(), text.word_of.item(match.start())
             before = letters[max(start - _LOOK_BACK, 0) : start]
             if rule.tags and not (

@@ -33,7 +33,7 @@ class Prompt:
         by_weight = (-self.topic.weights[0]).argsort(kind="stable")
         self.keys = self.topic.bags.words.keys[by_weight[:_MOST_KEYWORDS]]
         """The words that name its subject, the most telling first."""
-        self.words = {key: lemma_of(key) for key in self.keys.tolist()}
+        self.words = {key: lemma_of[key] for key in self.keys.tolist()}
         self.pairs = re.findall("(?=([^ぁ-ん ]{2}))", " ".join(self.words.values()))
         """Their pairs of letters, by which 温暖化 names 地球温暖化."""
         self.known_words = int(language.words.knows(self.keys).sum())

@@ -1,6 +1,7 @@
 """How an essay's sentences and words read."""
 
 import re
+from functools import lru_cache
 from itertools import chain
 from statistics import median
 
@@ -100,9 +101,8 @@ def yule_k(counts: Places) -> float:
 
 
 def _vocabulary(found: Findings, text: Text, terms: Terms) -> None:
-    commonest = [
-        (lemma_of(terms.lemmas[n]), terms.counts[n]) for n in (-terms.counts).argsort(kind="stable")[:3]
-    ]
+    by_count = (-terms.counts).argsort(kind="stable")
+    commonest = [(lemma_of[terms.lemmas[n]], terms.counts[n]) for n in by_count[:3]]
     independent = text.vocabulary.which[~text.tagged("atucnp,(.\n")]
     found.add("yule_k", yule_k(np.bincount(independent)), tally=commonest)
     read = [0, *text.reading_lengths.cumsum().tolist()]
@@ -110,6 +110,7 @@ def _vocabulary(found: Findings, text: Text, terms: Terms) -> None:
     found.add("big_words", sum(nouns) / max(len(nouns), 1))
 
 
+@lru_cache(1)
 def stray_style(text: Text) -> tuple[list[int], bool, int]:
     """The statements in the less used style; whether that is です・ます; and how many statements there are."""
     polite: list[int] = []

@@ -1,5 +1,6 @@
 """The text of one .txt or .docx file."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,9 +28,7 @@ def from_system(text: str) -> str:
 def _paragraphs(path: Path) -> Iterator[str]:
     """In reading order, tables included, with tracked changes accepted, and without titles and headings."""
     document = docx.Document(str(path))
-    headings = {
-        s.style_id for s in document.styles if (s.name or "").startswith(("Title", "Subtitle", "Heading"))
-    }
+    headings = {s.style_id for s in document.styles if re.match("Title|Subtitle|Heading", s.name or "")}
     for paragraph in document.element.body.iter(f"{_WORD}p"):
         words = "".join(
             run.text or "" if run.tag == f"{_WORD}t" else "\n"

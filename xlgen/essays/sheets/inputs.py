@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlgen.book import Column, Pages, Sheet, WholeSheet, Workings
+from xlgen.book.cells import LONGEST_TEXT, cell_length
 from xlgen.book.layout import Content
 from xlgen.book.pages import TOP
 from xlgen.essays.features.catalogue import FEATURES
@@ -14,8 +15,6 @@ from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.text.characters import normalise
 from xlgen.formula import Expr, fn
 
-# A cell holds 32,767 UTF-16 units.
-_CELL_BYTES = 2 * 32_000
 MOST_ON_A_SLIP = 12
 
 
@@ -39,9 +38,8 @@ class Inputs:
 def _cell_text(text: str) -> str:
     """The text as typed, if a cell can hold it. One that is cut here is too long to be scored anyway."""
     typed = "\n".join(text.splitlines())
-    if len(typed.encode("utf-16-le")) <= _CELL_BYTES:
-        return typed
-    return normalise(typed).encode("utf-16-le")[:_CELL_BYTES].decode("utf-16-le", "ignore")
+    fits = cell_length(typed) <= LONGEST_TEXT
+    return typed if fits else normalise(typed).encode("utf-16")[: 2 * LONGEST_TEXT].decode("utf-16", "ignore")
 
 
 def _add_essays(pages: Pages, essays: Sequence[Measured]) -> tuple[Sheet, dict[str, Column]]:

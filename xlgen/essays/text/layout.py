@@ -25,9 +25,6 @@ class Layout(NamedTuple):
     paragraphs: int = 0
 
 
-NO_LAYOUT = Layout()
-
-
 def _paragraphs(text: str) -> list[str]:
     lines = [line for line in text.splitlines() if line.strip()]
     full = _FULL_LINE * max((len(line.strip()) for line in lines), default=0)

@@ -52,12 +52,8 @@ _FIELDS = 7
 _RECORD = struct.Struct(f"={_FIELDS}I")
 _END = _RECORD.pack(0, 0, 0, 0, False, 1, ord("\n"))
 _known_words: dict[tuple[int, str], bytes] = {}
-_lemmas: dict[int, str] = {}
-
-
-def lemma_of(key: int) -> str:
-    """The lemma of a word in any text analysed so far."""
-    return _lemmas[key]
+lemma_of: dict[int, str] = {}
+"""For each word in any text analysed so far."""
 
 
 @cache
@@ -86,7 +82,7 @@ def _describe(morpheme: Any) -> bytes:
     part_of_speech, lemma = morpheme.part_of_speech(), morpheme.normalized_form()
     tag, role, kind = _grammar_of(part_of_speech, lemma if part_of_speech[0] in ("助詞", "助動詞") else "")
     key, is_term = key_of(lemma), tag in "NTJVWY" and lemma not in _EMPTY_WORDS
-    _lemmas[key] = lemma
+    lemma_of[key] = lemma
     return _RECORD.pack(key, role, kind, len(morpheme.reading_form()), is_term, len(morpheme), ord(tag))
 
 
