@@ -1,6 +1,6 @@
 """How many slips the corrections find, and how often they fire on professional writing.
 
-python -m benchmarks.essays_corrections ../shared/data/essays [--every-rule]
+python -m benchmarks.essays_corrections ../shared/data/essays [--manuals FOLDER ...] [--every-rule]
 """
 
 import argparse
@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.essays_quality import manual_sections
 from xlgen.essays.corrections.finding import Correction, corrections_by_rule, find_corrections, load_rules
 from xlgen.essays.text.characters import normalise
 from xlgen.essays.text.layout import read_layout
@@ -50,7 +51,8 @@ def slip_outcomes(path: Path = SLIPS) -> Iterator[Outcome]:
         text = analyse(layout.body)
         places = {
             each: range(
-                start := len("".join(text.sentences[: each.number - 1])) + each.start, start + len(each.words)
+                start := len("".join(text.sentences[: each.number - 1])) + len(each.before),
+                start + len(each.words),
             )
             for each in find_corrections(text, layout.paragraphs)
         }
@@ -64,7 +66,7 @@ def slip_outcomes(path: Path = SLIPS) -> Iterator[Outcome]:
                 if each.kind in _KINDS[kind]
                 and (
                     kind == "paragraphs"
-                    or (kind == "long" and each.sentence.startswith(words))
+                    or (kind == "long" and (each.before + each.words).startswith(words))
                     or (place.start < start + len(words) and start < place.stop)
                 )
             ]
@@ -95,6 +97,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--every-rule", action="store_true", help="also give a row for each rule")
+    parser.add_argument(
+        "--manuals", type=Path, nargs="*", default=[], help="folders of Japanese HTML manuals"
+    )
     args = parser.parse_args()
     outcomes = list(slip_outcomes())
     print("| Slip | Labelled | Found |\n|---|---|---|")
@@ -103,8 +108,14 @@ def main() -> None:
         print(f"| {name} | {len(found)} | {sum(found)} |")
 
     counts, rules = alarms(read_corpora(args.corpora, "held_out")), load_rules()[0]
+    for folder in args.manuals:
+        counts[folder.name] = alarms({"": [*dict.fromkeys(manual_sections(folder))]})["all"]
     print("\nCharacters:", {corpus: each["characters"] for corpus, each in counts.items()})
-    print("\n| Kind | Rules |", " | ".join(counts), "| Its most frequent rule, on all |\n" + "|---" * 7 + "|")
+    print(
+        "\n| Kind | Rules |",
+        " | ".join(counts),
+        "| Its most frequent rule, on all |\n" + "|---" * (len(counts) + 3) + "|",
+    )
     rows = {rule.kind: [each.example for each in rules if each.kind == rule.kind] for rule in rules}
     rows["all"] = [rule.example for rule in rules]
     rows |= {rule.example.replace("|", "→"): [rule.example] for rule in rules if args.every_rule}

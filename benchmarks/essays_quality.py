@@ -1,4 +1,4 @@
-"""Does an intact text score above its spoiled copy? Prints the tables of docs/essays.md.
+"""Does an intact text score above its spoiled copy? Prints the tables of docs/essay-figures.md.
 
 python -m benchmarks.essays_quality ../shared/data/essays [--manuals FOLDER ...] [--tuning]
 """
@@ -32,6 +32,9 @@ from xlgen.essays.training.profiles import train_built_in
 OTHER_TITLES = 10
 SCHOOL_ESSAYS = Path(__file__).with_name("model-written-school-essays.csv")
 SPOILERS = (*chain.from_iterable(KINDS.values()), *FURTHER, *UNTUNED)
+# The comments that suggest a writer is gaming the score.
+ACCUSING = {"repeats", "echoes_prompt"}
+FRAMED = ("framed", "named_midway")
 RULE_SETS = ("graded", "original")
 Values = dict[str, float]
 Outcomes = dict[tuple[str, str], np.ndarray]
@@ -60,6 +63,17 @@ def school_essays(tuning: bool) -> list[ModelText]:
     return [essay for place, essay in enumerate(essays) if (place // 3 % 2 == 0) == tuning]
 
 
+def framed(case: Case, prompt: Prompt) -> list[str]:
+    """The text with two sentences that name the prompt's subject: around it, and in its middle."""
+    subject, middle = "と".join([*prompt.words.values()][:3]), len(case.sentences) // 2
+    opening, close = (
+        f"私は{subject}について考えてみたい。",
+        f"このように、{subject}は大切な問題だと私は考える。",
+    )
+    before, after = "".join(case.sentences[:middle]), "".join(case.sentences[middle:])
+    return [opening + before + after + close, before + opening + close + after]
+
+
 def measure_genre(
     texts: Sequence[ModelText], language: Language, profile: Profile
 ) -> dict[str, list[Values]]:
@@ -72,6 +86,8 @@ def measure_genre(
         variants = [("intact", case.analysed, model.title)]
         variants += [("other_prompt", case.analysed, other.title) for other in others]
         variants += [(s.__name__, analyse(normalise(s(case))), model.title) for s in SPOILERS]
+        framings = map(analyse, framed(case, prompts[others[0].title]))
+        variants += [(kind, text, others[0].title) for kind, text in zip(FRAMED, framings, strict=True)]
         whole = Topic(bags_of(case.analysed, case.analysed.is_term), language)
         for kind, text, title in variants:
             values = measure(text, prompts[title], profile.forward_after).values
@@ -91,17 +107,25 @@ def outcomes(texts: Sequence[ModelText], language: Language, profile: Profile) -
         scores = {form: [score(values, settings) for values in each] for form, each in measured.items()}
         intact = found["median intact score", rules] = np.array([each.total for each in scores["intact"]])
         wins = {}
-        for form in list(scores)[1:]:
+        for form in ("other_prompt", *(spoiler.__name__ for spoiler in SPOILERS)):
             spoiled = np.array([each.total for each in scores[form]]).reshape(len(intact), -1)
             is_pair = np.array([values["is_changed"] for values in measured[form]])
             wins[form] = (intact[:, None] > spoiled + 1e-9).ravel()[is_pair]
         for kind, forms in KINDS.items():
             found[f"**{kind}**", rules] = np.concatenate([wins[form.__name__] for form in forms])
         found |= {(form, rules): won for form, won in wins.items()}
-        for side in ("intact", "other_prompt"):
-            found[f"AUC of content, {rules}", side] = np.array(
-                [each.areas["content"] for each in scores[side]]
+        content = {form: np.array([each.areas["content"] for each in own]) for form, own in scores.items()}
+        for form in FRAMED:
+            gains = content[form] - content["other_prompt"][::OTHER_TITLES]
+            found[f"mean gain, {form}", rules], found[f"gain over 0.4, {form}", rules] = (
+                gains / 100,
+                gains > 0.4,
             )
+        for name, faults in (("accused", ACCUSING), ("told it is far from the prompt", {"off_topic"})):
+            found[name, rules] = np.array([bool(faults & {*each.faults}) for each in scores["intact"]])
+        found["under half the content points", rules] = content["intact"] < 1.5
+        for side in ("intact", "other_prompt"):
+            found[f"AUC of content, {rules}", side] = content[side]
             for feature in ("tf_idf", "lsi"):
                 found[f"AUC of {feature}", side] = np.array([values[feature] for values in measured[side]])
     return found
@@ -117,7 +141,7 @@ def figures(found: Outcomes) -> dict[str, str]:
         else:
             both = (found[row, rules] for rules in RULE_SETS)
             cells = (np.median(each) if row.startswith("median") else 100 * each.mean() for each in both)
-            table[row] = "{:.1f} ({:.1f})".format(*cells)
+            table[row] = ("{:.2f} ({:.2f})" if row.startswith("mean") else "{:.1f} ({:.1f})").format(*cells)
     return table
 
 

@@ -56,7 +56,7 @@ def test_csv_columns_and_statuses(scored, templates, prompt, total, capsys):
         "011": "copy",
         "016": "copy",
     }
-    assert "No. 16 016 生徒16: 「" in rows[10]["flag_details"]
+    assert "016 生徒16 (No. 16): 「" in rows[10]["flag_details"]
     assert (rows[0]["corrections"], rows[14]["corrections"]) == ("0", "9")
     assert "【起きれなかった】日は、いつも… → 「起きられなかった」" in rows[14]["correction_details"]
     assert told.count("Loose order") == 1

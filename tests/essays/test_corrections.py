@@ -3,9 +3,13 @@ import time
 
 import pytest
 
+from benchmarks.essays_corrections import alarms, rate, slip_outcomes
+from tests.engines import shared_file
+from xlgen import i18n
 from xlgen.essays.corrections.finding import corrections_by_rule, find_corrections, load_rules
 from xlgen.essays.text.characters import normalise
 from xlgen.essays.text.tokenizer import analyse
+from xlgen.essays.training.corpora import read_corpora
 
 RULES = [rule for rule in load_rules()[0] if rule.kind != "no_paragraphs"]
 
@@ -19,11 +23,8 @@ def found(text, paragraphs=2):
 
 
 def mended(text, correction):
-    sentence, start = correction.sentence, correction.start
-    assert sentence[start:].startswith(correction.words)
-    return text.replace(
-        sentence, sentence[:start] + sentence[start:].replace(correction.words, correction.mended, 1)
-    )
+    _, before, words, after, new, _ = correction
+    return text.replace(before + words + after, before + new + after)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=[f"{rule.kind}-{n}" for n, rule in enumerate(RULES)])
@@ -85,8 +86,8 @@ def test_an_unclosed_quotation_hides_nothing():
 
 def test_a_long_essay_in_one_paragraph_is_shown_where_to_break(good):
     (correction,) = found(good, paragraphs=1)
-    assert (correction.kind, correction.mended[0], correction.start) == ("no_paragraphs", "↵", 0)
-    assert correction.sentence.startswith("第二に、")
+    assert (correction.kind, correction.mended[0], correction.before) == ("no_paragraphs", "↵", "")
+    assert (correction.words + correction.after).startswith("第二に、")
     assert found(good) == found(good[:290], paragraphs=1) == []
 
 
@@ -98,3 +99,19 @@ def test_the_longest_sentence_of_any_shape_is_quick(unit):
     text, started = analyse((unit * 20_000)[:19_999] + "。"), time.process_time()
     find_corrections(text, 1)
     assert time.process_time() - started < 3
+
+
+def test_most_of_the_labelled_slips_are_found():
+    outcomes = [each.correction is not None for each in slip_outcomes() if each.kind]
+    assert sum(outcomes) >= 0.8 * len(outcomes) > 100
+
+
+def test_every_rule_is_rare_in_professional_writing():
+    counts = alarms(read_corpora(shared_file("essays"), "held_out"))["all"]
+    assert max(rate(counts, rule.example) for rule in load_rules()[0]) < 1
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_every_kind_has_its_reason(lang):
+    kinds = {rule.kind for rule in load_rules()[0]}
+    assert len({i18n.text(lang, f"essays.slip.{kind}") for kind in kinds}) == len(kinds)

@@ -32,7 +32,10 @@ def flagged(prompt, profile):
 )
 def test_a_copy_names_its_partner_and_the_passage(copy, good, examples, flagged):
     found = flagged(good, "", examples["002"].text, copy(good, examples["012"].text))
-    assert {place: own["copy"].values["partner"] for place, own in found.items()} == {0: "No. 4", 3: "No. 1"}
+    assert {place: own["copy"].values["partner"] for place, own in found.items()} == {
+        0: "(No. 4)",
+        3: "(No. 1)",
+    }
     assert found[3]["copy"].values["passage"][:30] in good.replace("\n", "")
 
 

@@ -241,7 +241,7 @@ def test_the_example_and_its_detail_view(templates, essays, settings, profile, t
     assert [row[0] for row in listed[:5]] == [5, 16, 11, 13, 14]
     assert [row[3] for row in listed] == [totals[row[0] - 1] for row in listed]
     assert [row[3] for row in listed[5:]] == sorted(row[3] for row in listed[5:])
-    assert listed[1][-1].startswith("Shares much of its text with No. 11 011 生徒11")
+    assert listed[1][-1].startswith("Shares much of its text with 011 生徒11 (No. 11)")
     assert "「500字以上」" in values.cell("class_remarks")
     assert [
         15,

@@ -69,7 +69,7 @@ def with_flags(essays: Sequence[Measured]) -> list[Measured]:
     places = [place for place, essay in enumerate(essays) if essay.findings]
     flags: list[dict[str, Message]] = [{} for _ in essays]
     for own, (_, other, passage) in _copies([essays[place] for place in places]).items() if places else ():
-        partner = f"No. {places[other] + 1} {essays[places[other]].submission.label}".strip()
+        partner = f"{essays[places[other]].submission.label} (No. {places[other] + 1})".strip()
         flags[places[own]]["copy"] = Message("essays.flag.copy", partner=partner, passage=shortened(passage))
     classes = defaultdict(list)
     for place in places:

@@ -34,10 +34,10 @@ class SlipRule(NamedTuple):
 class Correction(NamedTuple):
     number: int
     """Of the sentence, from 1."""
-    start: int
-    """The place of the words in the sentence."""
-    sentence: str
+    before: str
+    """The sentence up to the words at fault."""
     words: str
+    after: str
     mended: str
     kind: str
 
@@ -84,9 +84,9 @@ def _correction(text: Text, start: int, stop: int, new: str, kind: str) -> Corre
         first -= 1
     while text.tags[last] in "atuc":
         last += 1
-    left, right, opening = text.offsets[[first, last, text.starts[number]]].tolist()
-    words, mended = text.letters[left:right], text.letters[left:start] + new + text.letters[stop:right]
-    return Correction(number + 1, left - opening, text.sentences[number], words, mended, kind)
+    before, after = text.spelled(text.starts[number], first), text.spelled(last, text.ends[number])
+    mended = text.letters[text.offsets[first] : start] + new + text.letters[stop : text.offsets[last]]
+    return Correction(number + 1, before, text.spelled(first, last), after, mended, kind)
 
 
 def _sentences_for(text: Text, paragraphs: int) -> dict[str, list[int]]:

@@ -55,13 +55,13 @@ def correction_lines(corrections: Sequence[Correction], most: int, lang: str) ->
             lang,
             "essays.comment.correction",
             number=number,
-            before=_FAR_BEFORE.sub("…", sentence[:start], 1),
+            before=_FAR_BEFORE.sub("…", before, 1),
             words=shortened(words),
-            after=_FAR_AFTER.sub("…", sentence[start + len(words) :], 1),
+            after=_FAR_AFTER.sub("…", after, 1),
             mended=shortened(mended),
             why=text(lang, f"essays.slip.{kind}"),
         )
-        for number, start, sentence, words, mended, kind in corrections[:most]
+        for number, before, words, after, mended, kind in corrections[:most]
     ]
     more = len(corrections) - most
     return "\n".join(lines + [text(lang, "essays.comment.more", count=more)] * (more > 0))

@@ -10,9 +10,9 @@ from xlgen.essays.scoring.rules import POINTS
 from xlgen.essays.sheets.scores import Scores
 from xlgen.formula import NEWLINE, Expr, fn, join, lift, when
 
-_WIDTHS = frozendict(number=5.5, student=18, sentence_number=10, sentence=64, words=22, mended=26, why=50)
-# As much of a sentence as the tallest row can show.
-_LONGEST_SENTENCE = 600
+_WIDTHS = frozendict(number=5.5, student=18, sentence_number=13, sentence=64, words=22, mended=26, why=50)
+# Of each part of a sentence: the tallest row can show no more.
+_LONGEST = 300
 
 
 def add_corrections(pages: Pages, essays: Sequence[Measured]) -> None:
@@ -21,11 +21,12 @@ def add_corrections(pages: Pages, essays: Sequence[Measured]) -> None:
     rows: list[tuple[int | str, ...]] = []
     for number, essay in enumerate(essays, 1):
         for each in essay.corrections[:MOST_CORRECTIONS]:
-            texts = [words[:_LONGEST_SENTENCE] for words in (each.sentence, each.words, each.mended)]
+            sentence = f"{each.before[-_LONGEST:]}【{each.words[:_LONGEST]}】{each.after[:_LONGEST]}"
+            texts = sentence, each.words[:_LONGEST], each.mended[:_LONGEST]
             rows.append(
                 (number, essay.submission.label, each.number, *texts, pages.text(f"slip.{each.kind}"))
             )
-            sheet.heights[TOP + len(rows)] = pages.height_for(texts[0], _WIDTHS["sentence"] - 4)
+            sheet.heights[TOP + len(rows)] = pages.height_for(sentence, _WIDTHS["sentence"] - 4)
     table = sheet.table(TOP, len(rows) or 1)
     for place, (key, width) in enumerate(_WIDTHS.items()):
         values = [row[place] for row in rows]
