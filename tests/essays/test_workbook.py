@@ -247,7 +247,7 @@ def test_the_example_and_its_detail_view(templates, essays, settings, profile, t
         15,
         "015 生徒15",
         2,
-        "なぜなら、家族とすぐに連絡が取れます。",
+        "なぜなら、家族とすぐに連絡が【取れます。】",
         "取れます。",
         "取れるからです。",
     ] in [row[:6] for row in values.block("correction_rows")]
