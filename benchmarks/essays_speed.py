@@ -10,7 +10,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -23,12 +22,21 @@ ROOT = Path(__file__).parents[1]
 CORPORA = ROOT.parent / "shared" / "data" / "essays"
 CLASS_SIZES = (40, 500, 5000)
 PROMPT = "情報社会で働くことの意味について、あなたの考えを述べなさい。"
+# A child's peak memory starts at its parent's, so a small process launches each command.
+_LAUNCHER = """
+import os, resource, subprocess, sys
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+done = subprocess.run(sys.argv[1:], capture_output=True, text=True)
+if done.returncode:
+    sys.exit(done.stderr)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
 
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
-    """The peak of the largest process."""
 
 
 class Timing(NamedTuple):
@@ -53,43 +61,35 @@ def _texts(corpora: Path) -> list[str]:
     return ["".join(chance.sample(sentences, 25)) for _ in range(max(CLASS_SIZES))]
 
 
-def _cost(tree: Path, source: Path, output: Path) -> Cost:
-    # A child's peak memory starts at its parent's, so a small process launches the command.
-    launcher = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
-    )
+def _start(tree: Path, source: Path, output: Path) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", "xlgen", "essays", source, "--prompt", PROMPT, "--force", "-o", output]
     # Both keep their compiled modules in the scratch folder, and the release's own folder is left as it is.
     env = os.environ | {"PYTHONPATH": str(tree), "PYTHONPYCACHEPREFIX": str(source.with_name("compiled"))}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
-    started = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-c", launcher, *command],
-        cwd=source.parent,
-        env=env,
-        check=True,
-        capture_output=True,
-    )
-    return Cost(time.perf_counter() - started, float(done.stdout))
+    launch = [sys.executable, "-c", _LAUNCHER, *command]
+    return subprocess.Popen(launch, cwd=source.parent, env=env, stdout=subprocess.PIPE)
 
 
 def against_release(
-    release: Path, corpora: Path = CORPORA, sizes: Sequence[int] = CLASS_SIZES, repeats: int = 3
+    release: Path, corpora: Path = CORPORA, sizes: Sequence[int] = CLASS_SIZES
 ) -> Iterator[Timing]:
-    """`release` is the folder that holds its xlgen/. The two take turns, and each has its best run counted."""
-    texts = _texts(corpora)
+    """`release` is the folder that holds its xlgen/.
+
+    The two run at once on one core, and their processor times are counted, so other work slows both alike.
+    """
+    texts, trees = _texts(corpora), (ROOT, release.resolve())
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "essays.csv")
         for size in sizes:
             with source.open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("ID", "Essay"), *enumerate(islice(cycle(texts), size), 1)])
             for kind in ("csv", "xlsx"):
-                output = Path(folder, f"marks.{kind}")
-                # A small class is mostly start-up, whose time varies more.
-                turns = range(repeats * (3 if size < 100 else 1))
-                runs = [[_cost(tree.resolve(), source, output) for tree in (ROOT, release)] for _ in turns]
-                yield Timing(size, kind, *map(min, zip(*runs, strict=True)))
+                runs = []
+                # A small class is mostly start-up, and the first run also compiles the modules.
+                for _ in range(5 if size < 100 else 1):
+                    both = [_start(tree, source, Path(folder, f"{n}.{kind}")) for n, tree in enumerate(trees)]
+                    runs.append([Cost(*map(float, each.communicate()[0].split())) for each in both])
+                yield Timing(size, kind, *min(runs))
 
 
 def rows(release: Path, corpora: Path = CORPORA) -> Iterator[tuple[str, str, str, str]]:

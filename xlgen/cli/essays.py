@@ -147,7 +147,7 @@ def run(args: argparse.Namespace) -> None:
         list(filter(None, (args.output, args.prompt_file))),
     )
     if stored:
-        handed.notes = [Message("essays.cli.kept_settings", path=args.source)]
+        handed.notes[:] = [Message("essays.cli.kept_settings", path=args.source)]
         if added := len(settings.thresholds) - len(stored.settings.thresholds):
             handed.notes.append(Message("essays.cli.new_faults", count=added))
         if stored.retired_rules:

@@ -17,7 +17,7 @@ _MIX = multipliers(_RUN)
 # Partners are looked for in a sample of one run in four, whose low bits make room for the essay's number.
 _SAMPLED, _NUMBER_BITS = 4, 20
 # The share of the class's median likeness below which an essay is unlike the class.
-_UNLIKE, SMALLEST_CLASS = 0.5, 10
+_UNLIKE, _SMALLEST_CLASS = 0.5, 10
 
 
 def _runs(text: str) -> Keys:
@@ -74,7 +74,7 @@ def with_flags(essays: Sequence[Measured]) -> list[Measured]:
     classes = defaultdict(list)
     for place in places:
         classes[essays[place].submission.prompt].append(place)
-    for members in (members for members in classes.values() if len(members) >= SMALLEST_CLASS):
+    for members in (members for members in classes.values() if len(members) >= _SMALLEST_CLASS):
         cosines = likeness([essays[place] for place in members])
         for place in np.compress(cosines < _UNLIKE * np.median(cosines), members):
             flags[place]["unlike_class"] = Message("essays.flag.unlike_class")

@@ -23,7 +23,7 @@ from xlgen.essays.text.words import Text
 from xlgen.essays.workers import Map
 
 Status = Literal["ok", "empty", "not_japanese", "unreadable", "too_long", "no_prompt"]
-STATUSES: tuple[Status, ...] = get_args(Status)
+STATUSES = get_args(Status)
 UNREADABLE_MARK = "\ufffd"
 MOST_ESSAYS = 5000
 """In one workbook."""

@@ -44,8 +44,8 @@ class Correction(NamedTuple):
 
 @cache
 def load_rules() -> tuple[list[SlipRule], dict[str, list[str]]]:
-    """The rules, and the endings of each class of verb."""
-    kinds = tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
+    """With the endings of each class of verb."""
+    kinds = tomllib.loads(Path(__file__).with_name("rules.toml").read_text("utf-8"))
     verbs = kinds.pop("verbs")
     return [SlipRule(k, re.compile(r.pop("find")), **r) for k, rules in kinds.items() for r in rules], verbs
 

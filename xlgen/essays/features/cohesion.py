@@ -22,7 +22,7 @@ def _surplus(pairs: Numbers) -> Numbers:
     """What each pair has beyond what its two sentences have with all the others, scaled to length 1."""
     n = len(pairs)
     usual = pairs.sum(axis=1) / (n - 2)
-    surplus: Numbers = pairs - usual[:, None] - usual + pairs.sum() / ((n - 1) * (n - 2))
+    surplus = pairs - usual[:, None] - usual + pairs.sum() / ((n - 1) * (n - 2))
     np.fill_diagonal(surplus, 0)
     size = math.sqrt(np.vdot(surplus, surplus))
     # Sentences that are all equally alike leave nothing but rounding error to divide by.

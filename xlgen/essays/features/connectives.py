@@ -87,6 +87,4 @@ def pattern_fit(pattern: str, forward_after: Mapping[str, float]) -> float:
     def chance(history: str, symbol: str) -> float:
         return forward_after[history] if symbol == "a" else 1 - forward_after[history]
 
-    return sum(
-        (math.log(chance(h, symbol) / chance("", symbol)) for h, symbol in _with_histories(pattern)), 0.0
-    )
+    return math.fsum(math.log(chance(h, each) / chance("", each)) for h, each in _with_histories(pattern))

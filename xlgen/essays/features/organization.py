@@ -59,9 +59,7 @@ def measure_organization(
     # Numbering one's points is no mannerism.
     openers -= Counter(openers.keys() & STEP_OF)
     found.add("connective_openings", openers.total() / count, tally=openers.most_common(4))
-    asides = [
-        each.sentence for each in connectives if each.before_comma and text.letters[each.offset - 1] == "、"
-    ]
+    asides = [c.sentence for c in connectives if c.before_comma and text.letters[c.offset - 1] == "、"]
     pauses = max(text.letters.count("、") - len(asides), _FEWEST_PAUSES)
     found.add("connective_asides", len(asides) / pauses, by_sentence=np.bincount(asides, minlength=count))
     phrases = "→".join(each.phrase for each in connectives)

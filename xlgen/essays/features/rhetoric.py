@@ -12,7 +12,7 @@ from xlgen.essays.model.language import Language
 from xlgen.essays.model.logistic import sigmoid
 from xlgen.essays.model.lsi import Terms
 from xlgen.essays.model.particles import clues_at, is_joint
-from xlgen.essays.text.arrays import Places, is_among, keys_of
+from xlgen.essays.text.arrays import Places, is_among, key_of
 from xlgen.essays.text.characters import HIRAGANA, KANJI
 from xlgen.essays.text.tokenizer import lemma_of
 from xlgen.essays.text.words import Text
@@ -33,9 +33,9 @@ _NOUN = re.compile(r"X*[NT][NTS]*")
 _BREAKS_OFF = re.compile(r"(?:[Yyuc]|(?<![VWvwatn])p)\.$")
 # The other way about: a comma after a form that ends a sentence.
 _SPLICE = re.compile(r"[VWvwat],(?!p)")
-_PASSIVE = keys_of("れる", "られる")
+_PASSIVE = np.array([key_of("れる"), key_of("られる")])
 _FINAL_PARTICLES = frozenset("かねよなわぞさ")
-_POLITE = keys_of("です", "ます", "下さる")
+_POLITE = np.array([*map(key_of, ("です", "ます", "下さる"))])
 _WORDS_IN_AN_ENDING = 5
 _ENDS_IN_PREDICATE = re.compile(r"[VWvwat]p?\.$")
 # The log odds against any one particle being wrong.

@@ -53,7 +53,7 @@ class Vectors(NamedTuple):
 
     def total(self, rows: Places, weights: Numbers) -> Numbers:
         # Not `@`: BLAS would wake its threads for each of these small products, and leave them spinning.
-        return np.einsum("k,kd", weights * self.step[rows], self.steps[rows].astype(float))
+        return np.einsum("k,kd", (weights * self.step[rows]).astype("f4"), self.steps[rows].astype("f4"))
 
 
 class Language(NamedTuple):

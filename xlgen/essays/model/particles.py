@@ -26,9 +26,8 @@ _FACT_MIX, _CLUE_MIX = np.split(multipliers(len(_FACTS) + len(_CLUES))[:, None],
 
 def _tails(words: Words, places: Places) -> tuple[Keys, Places]:
     """The function words that follow each word (のために, をしている), and the place after them."""
-    stops = np.minimum(
-        next_wanted(words.is_term | words.tagged("MPXD(,.\n"), places + 1), places + 1 + _LONGEST_TAIL
-    )
+    next_word = next_wanted(words.is_term | words.tagged("MPXD(,.\n"), places + 1)
+    stops = np.minimum(next_word, places + 1 + _LONGEST_TAIL)
     sums = words.lemmas.cumsum()
     return sums[stops - 1] - sums[places], stops
 

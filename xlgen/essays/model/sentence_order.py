@@ -40,12 +40,11 @@ class Links(NamedTuple):
 
 def _links(text: Text, terms: Terms, first: int, stop: int) -> Links:
     # Backwards, so that a term's first place in a sentence is the one that stays in the table.
-    uses = (
-        (terms.sentences >= first) & (terms.sentences < stop) & (terms.counts > 1)[terms.which]
-    ).nonzero()[0]
-    sentences, columns = terms.sentences[uses[::-1]], tally(terms.which[uses[::-1]])
+    is_inside = (terms.sentences >= first) & (terms.sentences < stop)
+    uses = (is_inside & (terms.counts > 1)[terms.which]).nonzero()[0][::-1]
+    sentences, columns = terms.sentences[uses], tally(terms.which[uses])
     early = np.zeros((stop - first, len(columns.keys)))
-    early[sentences - first, columns.which] = 1 / (2 + terms.places[uses[::-1]] - text.starts[sentences])
+    early[sentences - first, columns.which] = 1 / (2 + terms.places[uses] - text.starts[sentences])
     has = np.sign(early)
     spread = has.sum(axis=0)
     likeness = np.sqrt(np.einsum("ik,jk->ij", has * (terms.rarity[columns.keys] / spread**2), has))

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from xlgen.errors import Message, XlgenError
 from xlgen.essays.reading.documents import READABLE, from_system, read_document
@@ -39,12 +40,11 @@ class Submission:
         return f"{self.id} {self.name}".strip()
 
 
-@dataclass
-class Handed:
+class Handed(NamedTuple):
     """What was handed in, and what the teacher should be told about the reading."""
 
-    submissions: list[Submission] = field(default_factory=list)
-    notes: list[Message] = field(default_factory=list)
+    submissions: list[Submission]
+    notes: list[Message]
 
 
 def _mark(typed: str) -> float | str:
@@ -70,7 +70,7 @@ def _submission(file: Path, text: str | None) -> Submission:
 
 
 def _from_document(path: Path, encoding: str | None) -> Handed:
-    return Handed([_submission(Path(path.name), read_document(path, encoding))])
+    return Handed([_submission(Path(path.name), read_document(path, encoding))], [])
 
 
 def _from_table(
@@ -105,7 +105,7 @@ def _natural_order(path: Path) -> list[tuple[int, str]]:
 
 
 def _from_folder(folder: Path, most: int, encoding: str | None, leave_out: list[Path]) -> Handed:
-    handed = Handed()
+    handed = Handed([], [])
     files: list[Path] = []
     others: list[Path] = []
     skipped = {path.resolve() for path in leave_out}

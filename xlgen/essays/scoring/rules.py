@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from xlgen.essays.features.findings import Side
 
 type Area = Literal["rhetoric", "organization", "content"]
-POINTS: dict[Area, float] = {"rhetoric": 5, "organization": 2, "content": 3}
+POINTS = frozendict[Area, float]({"rhetoric": 5, "organization": 2, "content": 3})
 
 
 class Rule(NamedTuple):

@@ -1,7 +1,7 @@
 """Features to a score: the reference that the workbook's formulas are checked against."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
@@ -78,7 +78,7 @@ class Settings:
 
     thresholds: Mapping[str, Threshold]
     original_rules: bool = False
-    points: Mapping[Area, float] = field(default_factory=POINTS.copy)
+    points: Mapping[Area, float] = POINTS
     greatest_severity: float = 6
     length: int | None = None
     length_allowance: float = 0.9
@@ -96,8 +96,7 @@ class Settings:
         return asked
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     total: float
     areas: dict[Area, float]
     length_penalty: float

@@ -1,7 +1,7 @@
 """The Essays sheet, which the teacher may edit, and the Measures sheet, which holds what Python found."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from xlgen.book import Column, Pages, Sheet, WholeSheet, Workings
 from xlgen.book.cells import LONGEST_TEXT, cell_length
@@ -18,8 +18,7 @@ from xlgen.formula import Expr, fn
 MOST_ON_A_SLIP = 12
 
 
-@dataclass(frozen=True)
-class Inputs:
+class Inputs(NamedTuple):
     sheet: Sheet
     typed: dict[str, Column]
     """The columns of Essays."""

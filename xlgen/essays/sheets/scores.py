@@ -53,7 +53,7 @@ def _deduction(index: int, rule: Rule, value: Column, settings: SettingCells) ->
 
 def _add_states(scores: Scores) -> None:
     inputs, status = scores.inputs, scores.inputs.measured["status_code"]
-    number = scores.add("number", scores.rows.position, "centre")
+    number = scores.add("number", scores.rows.position)
     typed = {key: fn.IFERROR(inputs.read(key, number) & "", "?") for key in inputs.typed}
     scores.add("student", fn.TRIM(scores.add("id", typed["id"]) & " " & scores.add("name", typed["name"])))
     mark = inputs.read("teacher_mark", number)

@@ -1,7 +1,7 @@
 """The Settings sheet: points, lengths, and each rule's thresholds and weights."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from xlgen.book import Cell, Column, Pages, Range, Sheet
 from xlgen.book.layout import Content
@@ -14,8 +14,7 @@ from xlgen.formula import Expr, flag, fn, when
 _NOTE_SPAN, _NOTE_WIDTH = 7, 86
 
 
-@dataclass(frozen=True)
-class SettingCells:
+class SettingCells(NamedTuple):
     options: dict[str, Cell]
     thresholds: dict[str, Column]
     """By the fields of Threshold, and `weight_in_use`, with a row for each rule."""

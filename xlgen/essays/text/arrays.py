@@ -17,10 +17,6 @@ def key_of(name: str) -> int:
     return zlib.crc32(name.encode())
 
 
-def keys_of(*names: str) -> Keys:
-    return np.array([*map(key_of, names)], np.int64)
-
-
 def multipliers(count: int) -> Keys:
     """Odd numbers that mix keys into one. They must never change, as the stored weights depend on them."""
     return np.frombuffer(hashlib.shake_128().digest(8 * count), "<i8") | 1

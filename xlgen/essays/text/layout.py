@@ -12,7 +12,7 @@ _FULL_LINE = 0.85
 # Room for a title, a subtitle, a school, a class, a name and a date.
 _MOST_HEADING_LINES, _LONGEST_HEADING_LINE = 6, 60
 _ENDS_SENTENCE = re.compile(r"[。．.！!？?」』]\s*$")
-_GOES_ON = re.compile(r"(?:[、，,]|(?:の|[^ぁ-ん])[はがを])\s*$")
+_GOES_ON = re.compile(r"(?:[、，,]|(?:の|[^ぁ-ん])[はがを])$")
 # A title may ask a question, but does not address the reader as ですか and だろうか do.
 _SENTENCE = re.compile(r"(?<!について)(?:(?<=[ぁ-ん])。|。$)|(?:[すんたう]か|[だすた])[？！]$")
 _LABELLED = re.compile(r"(?:題名?|タイトル|テーマ|課題|氏名|名前):|[\dA-Z一二三四五六七八九]組|\d番(?!目)")
@@ -33,7 +33,7 @@ def _paragraphs(text: str) -> list[str]:
     paragraphs = lines[:1]
     for above, line in pairwise(lines):
         is_full = is_wrapped and len(above.strip()) >= full and "\u3000" not in above.strip()
-        if not line[0].isspace() and (is_full or _GOES_ON.search(above)):
+        if not line[0].isspace() and (is_full or _GOES_ON.search(above.rstrip()[-2:])):
             paragraphs[-1] += line
         else:
             paragraphs.append(line)

@@ -1,11 +1,13 @@
 """Finding a text's words with SudachiPy."""
 
+import re
 import struct
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
-from sudachipy import Config, Dictionary, Morpheme
+from sudachipy import Config, Dictionary
 
 from xlgen.essays.text.arrays import key_of
 from xlgen.essays.text.characters import split_sentences
@@ -51,7 +53,9 @@ _EMPTY_WORDS = frozenset(
 _FIELDS = 7
 _RECORD = struct.Struct(f"={_FIELDS}I")
 _END = _RECORD.pack(0, 0, 0, 0, False, 1, ord("\n"))
-_known_words: dict[tuple[int, str], bytes] = {}
+# A dictionary word in these letters is known by its number alone. Others, and numerals, may share a number.
+_PLAIN = re.compile("[ぁ-ん一-鿿、。]+")
+_known_words: dict[object, bytes] = {}
 lemma_of: dict[int, str] = {}
 """For each word in any text analysed so far."""
 
@@ -86,17 +90,19 @@ def _describe(morpheme: Any) -> bytes:
     return _RECORD.pack(key, role, kind, len(morpheme.reading_form()), is_term, len(morpheme), ord(tag))
 
 
+def _record(morpheme: Any) -> bytes:
+    word = number, surface = morpheme.word_id(), morpheme.surface()
+    if word not in _known_words:
+        _known_words[word] = _describe(morpheme)
+        if _PLAIN.fullmatch(surface) and not morpheme.is_oov() and "数詞" not in morpheme.part_of_speech():
+            _known_words[number] = _known_words[word]
+    return _known_words[word]
+
+
 def _records(sentence: str) -> bytes:
-    morphemes = []
-    for start in range(0, len(sentence), _LONGEST_PIECE):
-        morphemes += tokenizer().tokenize(sentence[start : start + _LONGEST_PIECE])
-    words = list(zip(map(Morpheme.word_id, morphemes), map(Morpheme.surface, morphemes), strict=True))
-    records = list(map(_known_words.get, words))
-    if not all(records):
-        for place, record in enumerate(records):
-            if not record:
-                records[place] = _known_words[words[place]] = _describe(morphemes[place])
-    return b"".join(records) + _END  # type: ignore[arg-type]
+    pieces = (sentence[start : start + _LONGEST_PIECE] for start in range(0, len(sentence), _LONGEST_PIECE))
+    words = chain.from_iterable(map(tokenizer().tokenize, pieces))
+    return b"".join([_known_words.get(word.word_id()) or _record(word) for word in words]) + _END
 
 
 def analyse(text: str) -> Text:

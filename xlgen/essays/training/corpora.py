@@ -43,7 +43,6 @@ def read_corpora(folder: Path, *parts: Part) -> dict[str, list[ModelText]]:
     """Each corpus's texts that fall in the given parts."""
     corpora = {}
     for corpus, name in FILES.items():
-        with gzip.open(folder / name, "rt", encoding="utf-8") as lines:
-            rows = map(json.loads, lines)
-            corpora[corpus] = [ModelText(r["title"], r["text"]) for r in rows if _part(r) in parts]
+        rows = map(json.loads, gzip.decompress((folder / name).read_bytes()).splitlines())
+        corpora[corpus] = [ModelText(r["title"], r["text"]) for r in rows if _part(r) in parts]
     return corpora

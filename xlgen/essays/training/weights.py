@@ -42,9 +42,8 @@ def learn_particles(texts: Iterable[Words]) -> Weights:
     learner, chance = Learner(bits=19, rate=0.15), np.random.default_rng(0)
     for words in texts:
         if len(joints := is_joint(words).nonzero()[0]):
-            clues = np.hstack(
-                [clues_at(words, joints), *(_spoiled_clues(words, chance) for _ in range(_COPIES))]
-            )
+            spoiled = (_spoiled_clues(words, chance) for _ in range(_COPIES))
+            clues = np.hstack([clues_at(words, joints), *spoiled])
             learner.learn(clues, particle_slopes(learner.log_odds(clues), len(joints)))
     return learner.weights
 
