@@ -107,7 +107,9 @@ def test_most_of_the_labelled_slips_are_found():
 
 
 def test_every_rule_is_rare_in_professional_writing():
-    counts = alarms(read_corpora(shared_file("essays"), "held_out"))["all"]
+    """A third of the texts that benchmarks/essays_corrections.py counts in."""
+    corpora = read_corpora(shared_file("essays"), "held_out")
+    counts = alarms({name: texts[::3] for name, texts in corpora.items()})["all"]
     assert max(rate(counts, rule.example) for rule in load_rules()[0]) < 1
 
 
