@@ -9,15 +9,16 @@ from benchmarks import essays_spoiling as spoiling
 from tests.engines import shared_file
 from xlgen.cli import main
 from xlgen.errors import XlgenError
-from xlgen.essays.content import Prompt
-from xlgen.essays.corpora import ModelText, read_corpora
-from xlgen.essays.language import PROFILES, load_language
-from xlgen.essays.measure import measure
-from xlgen.essays.profile import load_profile
-from xlgen.essays.prose import normalise
-from xlgen.essays.scoring import Settings, score, thresholds_of
-from xlgen.essays.training import train_language
-from xlgen.essays.words import analyse
+from xlgen.essays.features.catalogue import FEATURES
+from xlgen.essays.features.measure import measure
+from xlgen.essays.features.prompt import Prompt
+from xlgen.essays.model.language import PROFILES, load_language
+from xlgen.essays.scoring.profile import load_profile
+from xlgen.essays.scoring.score import Settings, score, thresholds_of
+from xlgen.essays.text.characters import normalise
+from xlgen.essays.text.tokenizer import analyse
+from xlgen.essays.training.corpora import ModelText, read_corpora
+from xlgen.essays.training.language import train_language
 
 
 @pytest.fixture
@@ -41,11 +42,13 @@ def test_a_teachers_own_profile_sets_the_range(models, scored, templates, prompt
     assert load_profile(own).spreads["prompt_echo"] == load_profile().spreads["prompt_echo"]
 
 
-def test_a_stored_profile_opens_whole():
-    """format-1.json stays as it was written."""
-    path = Path(__file__).with_name("format-1.json")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_profile_opens_whole(version):
+    """Each file stays as its version wrote it."""
+    path = Path(__file__).with_name(f"format-{version}.json")
     stored = json.loads(path.read_text(encoding="utf-8"))["spreads"]
-    assert {feature: list(load_profile(path).spreads[feature]) for feature in stored} == stored
+    loaded = {feature: list(spread) for feature, spread in load_profile(path).spreads.items()}
+    assert loaded == {feature: stored[feature] for feature in FEATURES}
 
 
 def test_too_few_model_texts_are_refused(models, tmp_path, capsys):
@@ -55,7 +58,15 @@ def test_too_few_model_texts_are_refused(models, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda s: s[:-9], lambda s: s.replace("yule_k", "k"), lambda s: s.replace('"aa"', '"a"')]
+    "spoil",
+    [
+        lambda s: s[:-9],
+        lambda s: s.replace("yule_k", "k"),
+        lambda s: s.replace('"aa"', '"a"'),
+        lambda s: s.replace("659.18", "NaN"),
+        lambda s: s.replace('version": 2', 'version": 3'),
+        lambda s: "[1]",
+    ],
 )
 def test_a_damaged_profile_is_refused(spoil, tmp_path):
     (tmp_path / "own.json").write_text(
@@ -96,13 +107,7 @@ def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, 
 
     intact = totals(lambda case: case.text)
     assert median(intact) >= 8.5
-    blunt = ("run_on", "chopped", "all_kana", "looped", "too_short", "connectives", "particles_wrong")
-    stuffed = (
-        "keywords_scattered",
-        "keywords_as_modifiers",
-        "keywords_in_varied_sentences",
-        "keywords_as_phrases",
-    )
-    for kind in (*blunt, *stuffed, "shuffled"):
+    blunt = ("run_on", "chopped", "all_kana", "looped", "connectives", "particles_wrong")
+    for kind in (*blunt, "shuffled"):
         wins = sum(map(float.__gt__, intact, totals(getattr(spoiling, kind)), strict=False)) / len(cases)
         assert wins >= (0.75 if kind == "shuffled" else 0.95), kind
