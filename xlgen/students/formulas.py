@@ -131,7 +131,9 @@ def listed_students(rows: Rows, ours: Keys, list_rows: Rows, theirs: Keys, has_l
     by_id = rows.add("by_id", fn.IF(has_list, in_class[0], 0))
     for other in (in_class[1], look_up(ours.id, theirs.id)):
         by_id = rows.add("by_id", fn.IF(has_list, first_nonzero(by_id, other), 0))
-    by_email = rows.add("by_email", fn.IF(has_list, look_up(ours.email, theirs.email), 0))
+    # The search is spared where the student that the ID found has this email.
+    is_settled = fn.IF(by_id, ours.email.eq(_at(theirs.email, by_id)), 0)
+    by_email = rows.add("by_email", fn.IF(has_list * (1 - is_settled), look_up(ours.email, theirs.email), 0))
     by_name = rows.add(
         "by_name", fn.IF(has_list * (by_id + by_email).eq(0), look_up(ours.name, theirs.name), 0)
     )
