@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps
@@ -22,6 +23,9 @@ PICTURES = {
 }
 
 
+ESSAY_PICTURES = {"class": 0.6, "corrections": 0.5}
+
+
 def picture_name(key: str, lang: str) -> str:
     return f"{key}.png" if lang == "en" else f"{key}-{lang}.png"
 
@@ -35,17 +39,23 @@ def _cropped(pdf: Path, kept: float) -> Image.Image:
     return ImageOps.expand(picture.crop(ImageChops.invert(picture).getbbox()), 16, "white").quantize(128)
 
 
+def _draw(book: Book, pictures: Mapping[str, float], folder: Path, prefix: str = "") -> None:
+    with tempfile.TemporaryDirectory() as scratch, live_libreoffice() as office:
+        write(book, path := Path(scratch, "book.xlsx"))
+        office.open(path)
+        for sheet in (sheet for sheet in book.sheets if sheet.key in pictures):
+            office.print_to(pdf := Path(scratch, "page.pdf"), sheet.name)
+            name = picture_name(prefix + sheet.key, book.lang)
+            _cropped(pdf, pictures[sheet.key]).save(folder / name, optimize=True)
+
+
+def draw_essay_pictures(example: Book, folder: Path) -> None:
+    _draw(example, ESSAY_PICTURES, folder, "essay-")
+
+
 def draw_pictures(example: Book, quick: Book, folder: Path) -> None:
     # On paper the quick workbook leaves its pair columns out, and on the screen it does not.
     page, pairs = quick.sheets[0], quick.names["pairs_1"].all
     page.print_area, page.landscape = page.area(0, 0, pairs.bottom, pairs.right), True
-    with tempfile.TemporaryDirectory() as scratch, live_libreoffice() as office:
-        for book in (example, quick):
-            write(book, path := Path(scratch, "book.xlsx"))
-            office.open(path)
-            for sheet in (sheet for sheet in book.sheets if sheet.key in PICTURES):
-                office.print_to(pdf := Path(scratch, "page.pdf"), sheet.name)
-                _cropped(pdf, PICTURES[sheet.key]).save(
-                    folder / picture_name(sheet.key, book.lang), optimize=True
-                )
-            office.close()
+    for book in (example, quick):
+        _draw(book, PICTURES, folder)

@@ -11,7 +11,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from templates.pictures import draw_pictures
+from templates.pictures import draw_essay_pictures, draw_pictures
 from xlgen.assessment.answer_files.reading import read_answers
 from xlgen.assessment.limits import MAX_STUDENTS
 from xlgen.assessment.quiz import Quiz
@@ -132,6 +132,8 @@ def main() -> None:
             write(book, GENERATED / name, None if name in EMPTY else computed_results(book), smallest=True)
             if name.startswith("example"):
                 draw_pictures(book, quick_example(name.removesuffix(".xlsx"), book.lang), DOCS / "pictures")
+            elif name.startswith("essays"):
+                draw_essay_pictures(book, DOCS / "pictures")
             print(f"rebuilt generated/{name}")
 
 

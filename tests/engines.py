@@ -79,7 +79,8 @@ def assert_same_on_show(book, expected, found):
         differing = [
             (sheet, place, theirs.get(place), own.get(place))
             for place in sorted({*theirs, *own})
-            if own.get(place) != theirs.get(place) and own.get(place) != pytest.approx(theirs.get(place), abs=1e-9)
+            if own.get(place) != theirs.get(place)
+            and own.get(place) != pytest.approx(theirs.get(place), abs=1e-9)
         ]
         assert differing[:6] == []
 

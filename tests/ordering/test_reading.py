@@ -8,7 +8,7 @@ import pytest
 
 import xlgen
 from tests.engines import ENGINES, compute
-from tests.ordering.helpers import beside_key, book_of, class_of, marked, statuses, warnings_of, type_in
+from tests.ordering.helpers import beside_key, book_of, class_of, marked, statuses, type_in, warnings_of
 from tests.ordering.spellings import CASES, LETTERS, THREE, by_question, messy
 from xlgen.assessment.grid import Grid
 from xlgen.ordering.key.items import Items
@@ -59,7 +59,7 @@ def test_a_status_names_the_item_or_the_cause(tmp_path):
         "E is missing",
         "D, B, E are missing",
         "B is repeated",
-        "x is unknown",
+        "X is unknown",
         "<, ←",
         "blank",
         "ok",
@@ -138,7 +138,7 @@ def test_the_sheet_reads_typed_keys_as_python_does(tmp_path, engine):
         assert " ".join(item.name for item in Items(Question(key)).all) == names.replace(" / ", " ").replace(
             "=", " "
         )
-        assert values.cell(f"mark_{number}") == 1
+        assert values.cell(f"mark_{number}") == (None if "=" in names else 1)
     for number, reason in enumerate([*BAD_KEYS.values(), "room for"], start=len(GOOD_KEYS) + 1):
         assert reason in beside_key(values, number)
         assert values.cell(f"mark_{number}") is None

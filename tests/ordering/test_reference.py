@@ -177,7 +177,7 @@ def test_the_best_order_is_chosen_by_share_then_pairs_then_listing():
         ({"weights": {"A X": 2}}, "two items"),
         ({"weights": {"A B": -1}}, "Pair weights"),
         ({"weights": {"A B": 2, "B A": 3}}, "named twice"),
-        ({"items": {"B": "a"}}, "also be read as labels"),
+        ({"items": {"B": "a"}}, "all be read as labels"),
         ({"items": {"X": "text"}}, "not in the key"),
     ],
 )

@@ -14,12 +14,12 @@ from tests.engines import ENGINES, compute
 from tests.ordering.helpers import (
     assert_agrees,
     beside_key,
-    type_in,
     book_of,
     class_of,
     marked,
     random_orders,
     statuses,
+    type_in,
 )
 from xlgen import AcceptedOrder
 from xlgen.assessment.question import Version

@@ -9,7 +9,6 @@ from xlgen.cli.new import add_workbook_options, write_workbook
 from xlgen.errors import naming_the_file
 from xlgen.i18n import text
 from xlgen.output import check_target
-
 lazy from xlgen.assessment.quiz import Quiz
 lazy from xlgen.ordering.handout.passage import shuffled_question, split_items
 lazy from xlgen.ordering.question import Ordering

@@ -110,10 +110,18 @@ def _responses(work: Workings, sheet: Sheet, heading: Cell, students: int) -> Re
         for col, key in enumerate(("name", "answer"), start=1)
     )
     used = rows.add("row", fn.IF(text.eq(""), 0, rows.position))
+    count = work.step("last_row", fn.MAX(used.all))
     columns = work.table("columns", 2)
     start, part = columns.each("column", [0, 2]), columns.each("label", ["", ""])
-    texts = answer_texts(work, rows, inputs, rows.add("row", fn.IF(used, top + used, 0)), start, part, 1)
-    count = work.step("last_row", fn.MAX(used.all))
+    texts = answer_texts(
+        work,
+        rows,
+        inputs,
+        rows.add("row", fn.IF(rows.position > count, 0, top + rows.position)),
+        start,
+        part,
+        1,
+    )
     return ResponseCells(
         rows,
         count,
@@ -211,7 +219,7 @@ def quick_workbook(
     is_worth = fn.AND(points > 0, points <= limits.MAX_POINTS)
     can_mark.content = ready * is_worth * beyond.eq(0)
     held, present = (
-        work.step("held", fn.COUNTIFS(is_there.all, 1, outcome.all, "<-1")),
+        work.step("held", fn.SUMPRODUCT(is_there.all * (outcome.all < -1))),
         work.step("present", fn.SUM(is_there.all)),
     )
     own_rows = Range(sheet.name, 0, layout.student.col, _BEYOND, layout.student.col)

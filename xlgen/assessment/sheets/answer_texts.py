@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import batched
 
-from xlgen.book import Column, Range, Rows, Workings, WholeSheet
+from xlgen.book import Column, Range, Rows, WholeSheet, Workings
 from xlgen.formula import Expr, flag, fn, join, when
 from xlgen.spelling.formulas import Spellings, spellings, tag, tagged
 from xlgen.spelling.table import NEXT_CELL, UNREADABLE

@@ -183,8 +183,7 @@ def name_statuses(
         )
         code.formula = when(fn.ISNUMBER(outcome), known)
         remark = fn.IF(lacks_version, plan.pages.text("marks.no_version"), own.remark(at, number))
-        said = fn.CHOOSE(code + 1, *words) & when(marks.present * code.ne(int(Status.BLANK)), " " & remark)
-        said = fn.SUBSTITUTE(fn.TRIM(said), " ", ": ", 1)
-        status.formula = when(fn.ISNUMBER(outcome), said)
+        has_remark = fn.IF(code.eq(int(Status.BLANK)), 0, fn.LEN(remark))
+        status.formula = when(fn.ISNUMBER(outcome), fn.IF(has_remark, remark, fn.CHOOSE(code + 1, *words)))
         for name, column in (("share", share), ("status_code", code), ("status", status)):
             plan.book.name(f"{name}_{index + 1}", column)

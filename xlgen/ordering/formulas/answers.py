@@ -84,7 +84,8 @@ def read_answer(context: Context, dealt: Dealt, text: Column, code: Column) -> A
         key.formula = fn.IF(student, own * (nth < orders.count.pick(own) * orders.matchings.pick(own)), 0)
         order.formula = fn.IF(key, orders.first.pick(key) + nth, 0)
         following = order.shifted(dealt.stride)
-        has_next = key * fn.N(key.shifted(dealt.stride)) * (fn.N(nth.shifted(dealt.stride)) > nth)
+        # SUM takes whatever stands below the table's end for 0.
+        has_next = key * fn.SUM(key.shifted(dealt.stride)) * (fn.SUM(nth.shifted(dealt.stride)) > nth)
         if dealt.index is not None:
             has_next = has_next * (dealt.nth < dealt.size.rows - 1)
         more = rows.add("more", fn.IF(has_next, 1 + fn.SIGN(orders.matching.pick(following)), 0))

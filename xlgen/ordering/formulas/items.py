@@ -271,7 +271,7 @@ def spell_items(typed: Typed, split: Split, named: Named) -> Items:
             labels=patterns[0].all.to(patterns[-1].all),
             whole_label=rows.add("whole", when(patterns[0].ne(""), " " & label & " ")),
             phrase=rows.add(
-                "phrase", when((size.pick(ranked) > 0) > is_word.pick(ranked), text.pick(ranked))
+                "phrase", when((size.pick(ranked) > 0) * (1 - is_word.pick(ranked)), text.pick(ranked))
             ),
             stub=rows.add("cut", fn.IF(is_shared_stub.pick(ranked), "", stub.pick(ranked))),
             bare=rows.add("words", usable.pick(ranked)),

@@ -79,10 +79,11 @@ def remarks(
         (fn.LEN(lacking) > 1, say("status.several_missing", items=several)),
         otherwise=say("status.missing", item=_LIST & lacking),
     )
+    strange = fn.IF(answer.by_text, answer.strange, fn.UPPER(answer.strange))
     unknown = cases(
         (answer.is_number, say("status.date")),
         (contains(answer.strange, UNREADABLE), say("status.error")),
-        otherwise=say("status.unknown", item=shortened(answer.strange, _QUOTED)),
+        otherwise=say("status.unknown", item=shortened(strange, _QUOTED)),
     )
     ambiguous = fn.IF(answer.written > int(Written.ITEMS), say("status.places"), say("status.ambiguous"))
     remark = rows.first_that_holds(

@@ -45,7 +45,7 @@ def _wrong_orders(
     table, work = layout.settled.table, marked.context.keys.sheet.worded("reports")
     wrong = table.add(
         pages.text("column.wrong_order"),
-        when(fn.ISNUMBER(layout.scores["lm"]) > is_right, layout.settled),
+        when(fn.ISNUMBER(layout.scores["lm"]) * (1 - is_right), layout.settled),
         header_style="subheader small",
     )
     is_first = fn.MATCH(wrong, wrong.all, 0).eq(table.position) if table.rows > 1 else lift(1)
