@@ -17,7 +17,6 @@ from benchmarks.release import CHECKOUT, Release
 from tests.live import Live, live_libreoffice
 from xlgen.recalc import find_libreoffice
 
-GENERATED = CHECKOUT / "generated"
 # What a teacher could be looking at, in the release and now.
 MARKS = ("total_marks",)
 REPORTS = (*MARKS, "report_mean_all", "alpha_lm", "method_correlations", "gradebook_rows")
@@ -135,8 +134,10 @@ def _filled(live: Live, path: Path, students: int) -> list[float]:
     return [_edit(live, names) for names in (MARKS, REPORTS)]
 
 
-def _ready_made(live: Live, release: Release) -> None:
-    paths = GENERATED / "ordering.xlsx", release.source / "generated/ordering.xlsx"
+def _ready_made(live: Live, folder: Path, release: Release) -> None:
+    # A copy, since LibreOffice leaves lock files beside what it opens.
+    generated = (CHECKOUT / "generated").copy_into(folder)
+    paths = generated / "ordering.xlsx", release.source / "generated/ordering.xlsx"
     ours, their_opening = (_opening(live, path) for path in paths)
     _beside("`ordering.xlsx`: opening", ours, their_opening)
     _beside("Its file", *map(_megabytes, paths), unit="MB")
@@ -146,13 +147,13 @@ def _ready_made(live: Live, release: Release) -> None:
             _beside(f"One edit, 3 questions, {students} students: {what}", *times)
     _beside(
         "`quick.xlsx`: opening, against the release's `ordering.xlsx`",
-        _opening(live, GENERATED / "quick.xlsx"),
+        _opening(live, generated / "quick.xlsx"),
         their_opening,
     )
     live.type("key_1", KEY)
     live.paste("student_names", [row[1:] for row in _rows([answers(KEY, 35)])])
     _beside("One edit in it, 35 students", _edit(live, ("mark_1", "move_1", "pairs_1")), theirs[1])
-    report("`example.xlsx`: opening", f"{_opening(live, GENERATED / 'example.xlsx', MARKS):.2f} s")
+    report("`example.xlsx`: opening", f"{_opening(live, generated / 'example.xlsx', MARKS):.2f} s")
     for what, names in (("the marks", MARKS), ("every report", REPORTS)):
         report(f"One edit in it: {what}", f"{_edit(live, names, 'ABCDEF'):.2f} s")
 
@@ -192,7 +193,7 @@ def _growth(live: Live, folder: Path) -> None:
 
 def measure(folder: Path, release: Release) -> None:
     with live_libreoffice() as live:
-        _ready_made(live, release)
+        _ready_made(live, folder, release)
         _recalculations(live, folder, release)
         _growth(live, folder)
         _large(live, folder, release)

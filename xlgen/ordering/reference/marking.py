@@ -191,7 +191,8 @@ class Batch:
         phrases = [
             ", ".join(names[row[0]][item - 1] for item in row[1:] if item) for row in patterns.tolist()
         ]
-        return np.array(phrases, dtype=object).take(which.ravel())
+        by_answer: Array = np.array(phrases, dtype=object).take(which.ravel())
+        return by_answer
 
 
 def _pick(options: list[Array], which: Array) -> Array:
