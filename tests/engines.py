@@ -13,7 +13,7 @@ import pytest
 from openpyxl.utils import get_column_letter
 
 from xlgen.book import write
-from xlgen.recalc import Values, convert, libreoffice
+from xlgen.recalc import ALWAYS_RECALCULATE, Values, convert, libreoffice
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -27,6 +27,10 @@ def shared_file(name):
 
 # Every sheet as CSV, in UTF-8, with each text quoted and each number in full.
 _AS_CSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1"
+# Threads are on for teachers, and change the order in which cells are computed.
+_WITH_THREADS = {
+    setting: value for setting, value in ALWAYS_RECALCULATE.items() if "Thread" not in setting[1]
+}
 _FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^,"\n]*))([,\n])')
 
 
@@ -41,7 +45,9 @@ def libre_office(path):
     """As `xlgen.recalc.recalculate`, in a third of the time: most of that goes on saving the formulas again."""
     values = Values(path, only_near=())
     with tempfile.TemporaryDirectory() as folder:
-        with libreoffice("--convert-to", _AS_CSV, "--outdir", folder, str(path)) as process:
+        with libreoffice(
+            "--convert-to", _AS_CSV, "--outdir", folder, str(path), settings=_WITH_THREADS
+        ) as process:
             process.wait(600)
         for file in Path(folder).iterdir():
             sheet, row, col = file.stem.removeprefix(f"{path.stem}-"), 0, 0

@@ -10,10 +10,11 @@ import pytest
 
 from templates.pictures import PICTURES, picture_name
 from templates.rebuild import BOOKS, DOCS, GENERATED, is_current, methods_page
-from tests.engines import assert_same_on_show, formulas_in, iron_calc
+from tests.engines import assert_same_on_show, formulas_in, iron_calc, libre_office
 from tests.live import live_libreoffice
 from tests.ordering.helpers import assert_agrees, random_orders
 from xlgen import score
+from xlgen.book import write
 from xlgen.book.layout import formula_by_row
 from xlgen.i18n import LANGUAGES
 from xlgen.recalc import Values
@@ -74,17 +75,14 @@ def test_the_way_from_the_pair_columns_to_the_mark_is_short():
 def test_the_ready_made_workbook_holds_what_it_says_and_no_more(tmp_path):
     keys = ["GCJAEHBIDF", "the cat sat on the mat", "B", "so"]
     orders = [random_orders(items, 240, seed=3) for items in (keys[0], keys[1].split())]
+    kinds, answers = ["", "", "choice", "text"], [*orders, ["b", "a", "c"] * 80, ["b", "So", "c"] * 80]
+    questions = [0, 1] * 3 + [2, 3] * 22
     with live_libreoffice() as office:
         office.open(Path(shutil.copy(GENERATED / "ordering.xlsx", tmp_path)))
         assert {*office.column("total_marks"), *office.column("warnings")} == {""}
         office.paste("student_names", [[f"Student {row}"] for row in range(240)])
-        for number in range(1, 51):
-            own = number % 2 if number <= 6 else 2 + number % 2
-            office.type(f"kind_{number}", ["", "", "choice", "text"][own])
-            office.type(f"key_{number}", keys[own])
-            office.paste(
-                f"answers_{number}", [[text] for text in (orders[own] if own < 2 else ["b", "So", "c"] * 80)]
-            )
+        office.paste("kind_1", [[kinds[own], keys[own]] for own in questions])
+        office.paste("answers_1", [*zip(*(answers[own] for own in questions), strict=True)])
         ordering = sum(3 * score(own, key)["mark"] for own, key in zip(orders, keys, strict=False))
         assert office.column("total_marks") == pytest.approx(ordering + [22, 22, 0] * 80)
         office.type("kind_7", "")
@@ -100,3 +98,9 @@ def test_the_example_stores_true_results_and_ironcalc_agrees(tmp_path):
     assert sum(isinstance(total, int | float) for total in stored.column("total_marks")) > 100
     computed = iron_calc(shutil.copy(GENERATED / "example.xlsx", tmp_path / "example.xlsx"))
     assert_same_on_show(book_called("example.xlsx"), stored, computed)
+
+
+@pytest.mark.xdist_group("example")
+def test_a_forced_recalculation_with_threads_gives_the_stored_results(tmp_path):
+    write(book := book_called("example.xlsx"), path := tmp_path / "without-results.xlsx")
+    assert_same_on_show(book, Values(GENERATED / "example.xlsx"), libre_office(path))

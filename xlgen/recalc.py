@@ -18,8 +18,12 @@ __all__ = ["Values", "computed_results", "convert", "find_libreoffice", "libreof
 
 _USUAL_PLACES = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")
 
-# LibreOffice trusts the results stored in a file unless told not to.
-ALWAYS_RECALCULATE = {("/org.openoffice.Office.Calc/Formula/Load", "OOXMLRecalcMode"): "0"}
+ALWAYS_RECALCULATE = {
+    # LibreOffice trusts the results stored in a file unless told not to.
+    ("/org.openoffice.Office.Calc/Formula/Load", "OOXMLRecalcMode"): "0",
+    # With threads, a forced recalculation in 7.4 can add up a column before it has computed it.
+    ("/org.openoffice.Office.Calc/Formula/Calculation", "UseThreadedCalculationForFormulaGroups"): "false",
+}
 
 Settings = dict[tuple[str, str], str]
 
