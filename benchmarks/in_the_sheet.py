@@ -19,7 +19,7 @@ from xlgen.recalc import find_libreoffice
 
 # What a teacher could be looking at, in the release and now.
 MARKS = ("total_marks",)
-REPORTS = (*MARKS, "report_mean_all", "alpha_lm", "method_correlations", "gradebook_rows")
+REPORTS = (*MARKS, "Report!A1:T60", "alpha_lm", "method_correlations", "gradebook_rows")
 
 
 def write_subset_layout(path: Path, texts: list[str]) -> None:
