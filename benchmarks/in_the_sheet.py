@@ -185,7 +185,9 @@ def _large(live: Live, folder: Path, release: Release) -> None:
 def _growth(live: Live, folder: Path) -> None:
     def seconds(students: int, questions: int) -> float:
         columns = [answers(KEY, students, seed=seed) for seed in range(questions)]
-        return _recalculation(live, _made(XLGEN, folder / "growth.xlsx", columns), columns[0])
+        return _recalculation(
+            live, _made(XLGEN, folder / f"{students}x{questions}.xlsx", columns), columns[0]
+        )
 
     _beside("Full recalculation, 3,000 students against 300", seconds(3000, 1), seconds(300, 1))
     _beside("Full recalculation, 20 questions against 2, for 100 students", seconds(100, 20), seconds(100, 2))
