@@ -67,8 +67,8 @@ def test_an_existing_file_is_never_lost(run):
         (["--key", "BA", "--students", 5001], "5000 students"),
         (["--key", " ".join(map(str, range(101)))], "limit is 100"),
         (["--key", "BA"] * 201, "200 questions"),
-        (["--key", " ".join(map(str, range(100))), "--students", 1000], "limit is 5,000,000"),
-        (["--key", "ABCDEFGHIJ"] * 20 + ["--students", 5000], "limit is 5,000,000"),
+        (["--key", " ".join(map(str, range(100))), "--students", 3000], "limit is 10,000,000"),
+        (["--key", "ABCDEFGHIJ"] * 20 + ["--students", 5000], "limit is 10,000,000"),
     ],
     ids=range(10),
 )
