@@ -34,6 +34,7 @@ def paste(sheet, table):
     rows = [line.split("|") for line in table.split("\n")]
     sheet.paste("Answers!A1", [row + [""] * (max(map(len, rows)) - len(row)) for row in rows])
     students = [(row[0], row[1], row[2], row[3]) for row in sheet.get("marks_rows") if any(row)]
+    assert sheet.error_cells() == []
     return students, [each for each in sheet.column("warnings") if each]
 
 

@@ -91,7 +91,8 @@ def keys(
         email = rows.add("email_key", when(joined.ne(""), when(contains(piece(3), "@"), "k" & piece(3))))
     if numbers is None:
         return Keys(own_id, group, name, email, own_id)
-    number = rows.add("number_key", fn.IF(numbers.eq(""), own_id, when(piece(1).ne(""), "k" & piece(1))))
+    own_number = when(joined.ne(""), when(piece(1).ne(""), "k" & piece(1)))
+    number = rows.add("number_key", fn.IF(numbers.eq(""), own_id, own_number))
     return Keys(own_id, group, name, email, number)
 
 
