@@ -12,8 +12,9 @@ import ironcalc
 import pytest
 from openpyxl.utils import get_column_letter
 
+from tests.live import shared_office
 from xlgen.book import write
-from xlgen.recalc import ALWAYS_RECALCULATE, Values, convert, libreoffice
+from xlgen.recalc import Values
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -26,11 +27,8 @@ def shared_file(name):
 
 
 # Every sheet as CSV, in UTF-8, with each text quoted and each number in full.
-_AS_CSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1"
-# Threads are on for teachers, and change the order in which cells are computed.
-_WITH_THREADS = {
-    setting: value for setting, value in ALWAYS_RECALCULATE.items() if "Thread" not in setting[1]
-}
+_AS_CSV = "Text - txt - csv (StarCalc)", "44,34,76,1,,1033,true,true,false,false,false,-1"
+_FILTERS = {"xlsx": "Calc MS Excel 2007 XML", "xls": "MS Excel 97", "ods": "calc8"}
 _FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^,"\n]*))([,\n])')
 
 
@@ -41,16 +39,18 @@ def _number(text):
     return int(number) if number.is_integer() else number
 
 
+def saved_by_libreoffice(path, folder, kind="xlsx"):
+    shared_office().export(path, saved := folder / f"{path.stem}.{kind}", _FILTERS[kind])
+    return saved
+
+
 def libre_office(path):
-    """As `xlgen.recalc.recalculate`, in a third of the time: most of that goes on saving the formulas again."""
+    """Under default settings, with threads. The results are saved as CSV, which spares saving the formulas again."""
     values = Values(path, only_near=())
     with tempfile.TemporaryDirectory() as folder:
-        with libreoffice(
-            "--convert-to", _AS_CSV, "--outdir", folder, str(path), settings=_WITH_THREADS
-        ) as process:
-            process.wait(600)
+        shared_office().export(path, Path(folder, "book.csv"), *_AS_CSV)
         for file in Path(folder).iterdir():
-            sheet, row, col = file.stem.removeprefix(f"{path.stem}-"), 0, 0
+            sheet, row, col = file.stem.removeprefix("book-"), 0, 0
             cells = values.sheets[sheet] = {}
             for text, other, end in _FIELD.findall(file.read_text(encoding="utf-8", newline="")):
                 if other.startswith(("#", "Err:")):
@@ -110,12 +110,3 @@ def compute(book, folder, engine="libreoffice"):
     values = ENGINES[engine](path)
     assert values.errors[:5] == []
     return values
-
-
-def pictures(path, folder, last_page=30, dpi=70):
-    """The printed pages of a workbook as PNG files."""
-    pdf = convert(
-        path, folder, f'pdf:calc_pdf_Export:{{"PageRange":{{"type":"string","value":"1-{last_page}"}}}}'
-    )
-    subprocess.run(["pdftoppm", "-png", "-r", str(dpi), pdf, folder / path.stem], check=True)
-    return sorted(folder.glob(f"{path.stem}-*.png"))

@@ -4,7 +4,8 @@ import json
 import subprocess
 import sys
 import uuid
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 from xlgen.recalc import find_libreoffice, libreoffice
@@ -66,3 +67,12 @@ def live_libreoffice():
             live.close()
         finally:
             bridge.kill()
+
+
+RUNNING = ExitStack()
+
+
+@cache
+def shared_office():
+    """One for all the tests of a process, since LibreOffice takes longer to start than to compute a small workbook."""
+    return RUNNING.enter_context(live_libreoffice())

@@ -11,7 +11,6 @@ import pytest
 from templates.pictures import PICTURES, picture_name
 from templates.rebuild import BOOKS, DOCS, GENERATED, is_current, methods_page
 from tests.engines import assert_same_on_show, formulas_in, iron_calc, libre_office
-from tests.live import live_libreoffice
 from tests.ordering.helpers import assert_agrees, random_orders
 from xlgen import score
 from xlgen.book import write
@@ -72,23 +71,22 @@ def test_the_way_from_the_pair_columns_to_the_mark_is_short():
     assert {alias: length for alias, length in lengths.items() if length >= 200} == {}
 
 
-def test_the_ready_made_workbook_holds_what_it_says_and_no_more(tmp_path):
+def test_the_ready_made_workbook_holds_what_it_says_and_no_more(tmp_path, office):
     keys = ["GCJAEHBIDF", "the cat sat on the mat", "B", "so"]
     orders = [random_orders(items, 240, seed=3) for items in (keys[0], keys[1].split())]
     kinds, answers = ["", "", "choice", "text"], [*orders, ["b", "a", "c"] * 80, ["b", "So", "c"] * 80]
     questions = [0, 1] * 3 + [2, 3] * 22
-    with live_libreoffice() as office:
-        office.open(Path(shutil.copy(GENERATED / "ordering.xlsx", tmp_path)))
-        assert {*office.column("total_marks"), *office.column("warnings")} == {""}
-        office.paste("student_names", [[f"Student {row}"] for row in range(240)])
-        office.paste("kind_1", [[kinds[own], keys[own]] for own in questions])
-        office.paste("answers_1", [*zip(*(answers[own] for own in questions), strict=True)])
-        ordering = sum(3 * score(own, key)["mark"] for own, key in zip(orders, keys, strict=False))
-        assert office.column("total_marks") == pytest.approx(ordering + [22, 22, 0] * 80)
-        office.type("kind_7", "")
-        office.type("key_7", "BA")
-        assert {*office.column("total_marks")} <= {"", "check"}
-        assert "1680 rows, and 1600 fit" in " ".join(office.column("warnings"))
+    office.open(Path(shutil.copy(GENERATED / "ordering.xlsx", tmp_path)))
+    assert {*office.column("total_marks"), *office.column("warnings")} == {""}
+    office.paste("student_names", [[f"Student {row}"] for row in range(240)])
+    office.paste("kind_1", [[kinds[own], keys[own]] for own in questions])
+    office.paste("answers_1", [*zip(*(answers[own] for own in questions), strict=True)])
+    ordering = sum(3 * score(own, key)["mark"] for own, key in zip(orders, keys, strict=False))
+    assert office.column("total_marks") == pytest.approx(ordering + [22, 22, 0] * 80)
+    office.type("kind_7", "")
+    office.type("key_7", "BA")
+    assert {*office.column("total_marks")} <= {"", "check"}
+    assert "1680 rows, and 1600 fit" in " ".join(office.column("warnings"))
 
 
 def test_the_example_stores_true_results_and_ironcalc_agrees(tmp_path):

@@ -1,9 +1,6 @@
 """A workbook in the shape that Excel saves must follow every edit in LibreOffice."""
 
-import pytest
-
 from tests.excel_saving import save_as_excel_would
-from tests.live import live_libreoffice
 from tests.ordering.helpers import book_of, class_of
 from xlgen.ordering.question import Ordering
 from xlgen.ordering.quick import quick_workbook
@@ -32,12 +29,6 @@ def assert_follows(office, path, edits, sheets):
     followed = shown()
     office.recalculate()
     assert followed == shown(), edits
-
-
-@pytest.fixture(scope="module")
-def office():
-    with live_libreoffice() as live:
-        yield live
 
 
 def test_the_full_workbook(tmp_path, office):

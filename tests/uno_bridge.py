@@ -40,11 +40,20 @@ class Session:
             self.document.close(True)
         self.document = None
 
+    def _load(self, url):
+        return self.desktop.loadComponentFromURL(url, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),))
+
     def open(self, url):
         self.close()
-        self.document = self.desktop.loadComponentFromURL(
-            url, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),)
-        )
+        self.document = self._load(url)
+
+    def export(self, url, target, name, options=""):
+        """Recalculate another file and save it through a filter. The open document stays as it is."""
+        document = self._load(url)
+        document.calculateAll()
+        chosen = {"FilterName": name, "FilterOptions": options}
+        document.storeToURL(target, tuple(PropertyValue(key, 0, value, 0) for key, value in chosen.items()))
+        document.close(True)
 
     def save(self, url):
         self.document.storeToURL(url, (PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0),))

@@ -1,14 +1,7 @@
 import pytest
 
 from tests.assessment.exams import ready_made
-from tests.live import live_libreoffice
 from xlgen.book import write
-
-
-@pytest.fixture(scope="package")
-def office():
-    with live_libreoffice() as live:
-        yield live
 
 
 @pytest.fixture(scope="package")

@@ -12,11 +12,12 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 import xlgen.i18n
+from tests.engines import libre_office, saved_by_libreoffice
 from xlgen.cli import main
 from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.rules import RULES
 from xlgen.essays.scoring.score import OPTIONS
-from xlgen.recalc import Values, convert, recalculate
+from xlgen.recalc import Values
 
 
 @pytest.fixture
@@ -138,8 +139,8 @@ def test_measuring_again_keeps_marks_and_settings(lang, table, good, examples, p
         workbook[sheet][address.partition(":")[0].replace("$", "")] = value
     workbook.save(first)
     (tmp_path / "saved").mkdir()
-    assert main(["essays", str(convert(first, tmp_path / "saved")), "-o", str(second)]) == 0
-    values = recalculate(second)
+    assert main(["essays", str(saved_by_libreoffice(first, tmp_path / "saved")), "-o", str(second)]) == 0
+    values = libre_office(second)
     assert values.column("marks_given") == [15, 7.5]
     assert [values.cell(name) for name in ("length", "points_content", "profile")] == [800, 13, "formal"]
     (expected,) = scored(table(["Essay"], [good]), *options)
@@ -225,7 +226,7 @@ def test_a_stored_workbook_opens_whole(version, tmp_path, capsys):
     stored, again = Path(__file__).with_name(f"format-{version}.xlsx"), tmp_path / "again.xlsx"
     assert main(["essays", str(stored), "-o", str(again)]) == 0
     assert ("has 7 faults" in capsys.readouterr().err) == (version == 1)
-    before, values = Values(stored), recalculate(again)
+    before, values = Values(stored), libre_office(again)
     assert values.column("marks_given") == [17, 16, 8]
     assert values.column("status") == ["scored"] * 3
     assert (values.cell("length"), values.column("fault_long_sentences")[2]) == (600, 0.25)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.live import live_libreoffice
 from xlgen.book import write
 from xlgen.essays.example import example_book
 
@@ -16,10 +15,10 @@ EDITS = {
 }
 
 
-@pytest.fixture(scope="module")
-def live():
-    with live_libreoffice() as running:
-        yield running
+@pytest.fixture
+def live(office, workbook):
+    office.open(workbook)
+    return office
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +34,7 @@ def scores(live):
 
 
 @pytest.mark.parametrize("edit", EDITS)
-def test_a_score_is_right_or_withheld(edit, live, workbook):
-    live.open(workbook)
+def test_a_score_is_right_or_withheld(edit, live):
     before = scores(live)
     EDITS[edit](live)
     assert len(before) == 14
@@ -45,8 +43,7 @@ def test_a_score_is_right_or_withheld(edit, live, workbook):
     assert not live.error_cells()
 
 
-def test_typing_a_mark_or_a_setting_takes_effect_at_once(live, workbook):
-    live.open(workbook)
+def test_typing_a_mark_or_a_setting_takes_effect_at_once(live):
     live.type("Essays!C5:C5", 3)
     live.type("length", 560)
     assert live.column("marks_given")[0] == 3

@@ -17,7 +17,6 @@ from xlgen.formula.functions import PERMITTED
 from xlgen.kinds import KINDS
 from xlgen.ordering.methods import METHODS
 from xlgen.ordering.question import Ordering as Question
-from xlgen.recalc import recalculate
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -75,10 +74,10 @@ def test_potatoes(tmp_path):
     assert sum(values.column("mrs_1")) / 12 == pytest.approx(11.9167, abs=1e-4)
 
 
-def test_the_worked_examples_under_default_settings(tmp_path):
+def test_the_worked_examples_under_default_settings(tmp_path, office):
     write(book_of([Question("ABCDE")], class_of(["CDABE"])), tmp_path / "book.xlsx")
-    values = recalculate(tmp_path / "book.xlsx", settings={})
-    assert {name: round(values.cell(f"{name}_1"), 4) for name in METHODS} == {
+    office.open(tmp_path / "book.xlsx")
+    assert {name: round(office.cell(f"{name}_1"), 4) for name in METHODS} == {
         m.id: m.example for m in METHODS.values()
     }
 

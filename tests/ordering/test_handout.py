@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from scipy.stats import spearmanr
 
-from tests.engines import ENGINES, compute
-from tests.live import live_libreoffice
+from tests.engines import ENGINES, compute, libre_office
 from tests.ordering.helpers import book_of, class_of
 from xlgen import XlgenError
 from xlgen.assessment.question import Version
@@ -15,7 +14,6 @@ from xlgen.cli import main
 from xlgen.ordering.handout.passage import shuffled_question, split_items
 from xlgen.ordering.handout.shuffle import shuffled_labels
 from xlgen.ordering.question import Ordering as Question
-from xlgen.recalc import recalculate
 
 PASSAGE = Path(__file__).parents[2] / "templates" / "passage.txt"
 WRAPPED = """It was late when Dr. Rao reached the station at the end of the
@@ -130,32 +128,29 @@ def test_the_handout_prints_each_version_and_never_the_right_order(tmp_path, eng
     assert bank[0] != "the"
 
 
-def test_texts_are_marked_only_against_a_key_that_is_typed(tmp_path):
+def test_texts_are_marked_only_against_a_key_that_is_typed(tmp_path, office):
     """A key that followed the shuffle number would mark a printed handout anew whenever that changed."""
     book = book_of([Question(room=5)], class_of(["CADBE"]), spare=True)
     write(book, path := tmp_path / "book.xlsx")
-    with live_libreoffice() as office:
-        office.open(path)
-        office.paste("items_questions", [["1"]])
-        office.paste("items_values", [[f"Step {step}."] for step in range(5)])
-        assert office.cell("mark_1") == ""
-        key = office.cell("Handout!A2").rpartition(": ")[2]
-        office.type("key_1", key)
-        office.type("answers_1", key)
-        before = office.column("handout_lines")
-        assert f"{key[0]}   Step 0." in before
-        office.type("Handout!B5", 2)
-        office.type("items_values", "A mended step.")
-        assert office.cell("mark_1") == 1
-        assert office.column("handout_lines") == [
-            line.replace("Step 0.", "A mended step.") for line in before
-        ]
+    office.open(path)
+    office.paste("items_questions", [["1"]])
+    office.paste("items_values", [[f"Step {step}."] for step in range(5)])
+    assert office.cell("mark_1") == ""
+    key = office.cell("Handout!A2").rpartition(": ")[2]
+    office.type("key_1", key)
+    office.type("answers_1", key)
+    before = office.column("handout_lines")
+    assert f"{key[0]}   Step 0." in before
+    office.type("Handout!B5", 2)
+    office.type("items_values", "A mended step.")
+    assert office.cell("mark_1") == 1
+    assert office.column("handout_lines") == [line.replace("Step 0.", "A mended step.") for line in before]
 
 
 def test_the_command(tmp_path, capsys):
     options = ["--seed", "3", "--students", "2", "--labels", "kana"]
     assert main(["handout", str(PASSAGE), *options, "-o", str(tmp_path / "a.xlsx")]) == 0
-    values = recalculate(tmp_path / "a.xlsx")
+    values = libre_office(tmp_path / "a.xlsx")
     texts = dict(line.split("   ") for line in printed(values) if re.match(".   ", line) and line[0] != " ")
     assert " ".join(texts[label] for label in values.cell("key_1").split()) == PASSAGE.read_text().strip()
     assert [*texts] == [*"アイウエオカ"]

@@ -10,7 +10,6 @@ from scipy.stats import pearsonr
 import xlgen
 from tests.assessment.test_paper import pages
 from tests.engines import ENGINES, compute
-from tests.live import live_libreoffice
 from tests.ordering.helpers import assert_agrees, class_of, marked, random_orders
 from xlgen.assessment.quiz import OtherMark
 from xlgen.book import write
@@ -139,25 +138,24 @@ def test_the_quick_workbook(tmp_path, engine):
     assert "Answers to check: 1" in values.cell("warnings")
 
 
-def test_the_quick_workbook_survives_a_teachers_edits(tmp_path):
+def test_the_quick_workbook_survives_a_teachers_edits(tmp_path, office):
     write(quick_workbook(Ordering(), students=8), path := tmp_path / "quick.xlsx")
-    with live_libreoffice() as office:
-        office.open(path)
-        office.paste("student_names", [["Cy", "3 2 1"], ["Ann", "2 3 1"], ["Bo", "3 1 2"]])
-        office.type("key_1", "3 1 2")
-        assert "order, or each item's place" in office.cell("warnings")
-        assert office.column("mark_1", 3) == ["", "", ""]
-        office.type("written_as", "order")
-        assert office.column("lm_1", 3) == [2, 1, 3]
-        assert [page.count("before") for page in pages(office, "Marks", tmp_path)] == [3]
-        office.cut_and_paste("Marks!A11:B11", "Marks!A14")
-        assert office.column("lm_1", 4) == ["", 1, 3, 2]
-        office.remove("Marks!A11:B12", "ROWS")
-        assert office.column("lm_1", 3) == [3, 2, ""]
-        office.insert("Marks!A12:B12", "ROWS")
-        office.paste("Marks!A12", [["Di", "1 2 3"]])
-        assert office.column("lm_1", 3) == [3, "", 2]
-        assert "no formulas" in office.cell("warnings")
-        office.type("Marks!B30", "3 1 2")
-        assert "Nothing is marked" in office.cell("warnings")
-        assert office.cell("mark_1") == ""
+    office.open(path)
+    office.paste("student_names", [["Cy", "3 2 1"], ["Ann", "2 3 1"], ["Bo", "3 1 2"]])
+    office.type("key_1", "3 1 2")
+    assert "order, or each item's place" in office.cell("warnings")
+    assert office.column("mark_1", 3) == ["", "", ""]
+    office.type("written_as", "order")
+    assert office.column("lm_1", 3) == [2, 1, 3]
+    assert [page.count("before") for page in pages(office, "Marks", tmp_path)] == [3]
+    office.cut_and_paste("Marks!A11:B11", "Marks!A14")
+    assert office.column("lm_1", 4) == ["", 1, 3, 2]
+    office.remove("Marks!A11:B12", "ROWS")
+    assert office.column("lm_1", 3) == [3, 2, ""]
+    office.insert("Marks!A12:B12", "ROWS")
+    office.paste("Marks!A12", [["Di", "1 2 3"]])
+    assert office.column("lm_1", 3) == [3, "", 2]
+    assert "no formulas" in office.cell("warnings")
+    office.type("Marks!B30", "3 1 2")
+    assert "Nothing is marked" in office.cell("warnings")
+    assert office.cell("mark_1") == ""

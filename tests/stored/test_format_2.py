@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tests.assessment.files.helpers import as_csv
-from tests.engines import libre_office
+from tests.engines import libre_office, saved_by_libreoffice
 from tests.ordering.helpers import assert_agrees
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.quiz_file import load_quiz
@@ -17,7 +17,7 @@ from xlgen.book import write
 from xlgen.cli import main
 from xlgen.kinds import KINDS
 from xlgen.ordering.question import Ordering
-from xlgen.recalc import Values, convert
+from xlgen.recalc import Values
 from xlgen.stored.opening import stored_answers, stored_quiz
 
 # openpyxl warns of each feature that it drops on saving.
@@ -112,7 +112,7 @@ def exam(tmp_path_factory):
         == 0
     )
     assert main(["score", answers, *described, "--totals", "-o", str(folder / "totals.csv")]) == 0
-    convert(folder / "test.xlsx", folder / "saved")
+    saved_by_libreoffice(folder / "test.xlsx", folder / "saved")
     return folder
 
 
@@ -165,7 +165,8 @@ def test_it_moves_to_another_workbook_with_its_reasons(run, made):
 @pytest.mark.parametrize("kind", ["ods", "xls"])
 def test_in_another_format_it_is_not_read_without_its_overrides(run, exam, kind):
     assert (
-        "Save it as xlsx" in run("score", convert(exam / "test.xlsx", Path(), kind), "--key", "CADB").refusal
+        "Save it as xlsx"
+        in run("score", saved_by_libreoffice(exam / "test.xlsx", Path(), kind), "--key", "CADB").refusal
     )
 
 

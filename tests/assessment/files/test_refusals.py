@@ -9,12 +9,12 @@ import pytest
 import xlsxwriter
 
 from tests.assessment.files.helpers import PLAIN, as_xlsx
+from tests.engines import saved_by_libreoffice
 from xlgen.assessment.answer_files.reading import read_answers
 from xlgen.assessment.quiz import Quiz
 from xlgen.errors import XlgenError
 from xlgen.ordering.question import Ordering
 from xlgen.readers.guards import MAX_FILE_BYTES
-from xlgen.recalc import convert
 
 ODS_MANIFEST = (
     '<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">'
@@ -122,7 +122,7 @@ def test_a_stray_cell_in_the_far_corner(score, tmp_path):
         sheet = book.add_worksheet()
         sheet.write_column(0, 0, ["Q1", "CADBE"])
         sheet.write(200_000, 1000, "stray")
-    for path in (tmp_path / "a.xlsx", convert(tmp_path / "a.xlsx", tmp_path, "ods")):
+    for path in (tmp_path / "a.xlsx", saved_by_libreoffice(tmp_path / "a.xlsx", tmp_path, "ods")):
         assert score(path)["status"] == ["ok", "blank"]
 
 

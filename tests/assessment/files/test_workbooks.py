@@ -9,9 +9,9 @@ import pytest
 import xlsxwriter
 
 from tests.assessment.files.helpers import PLAIN, PLAIN_LM, as_csv, as_xlsx
+from tests.engines import saved_by_libreoffice
 from xlgen.readers import CellError
 from xlgen.readers.xlsx import Xlsx
-from xlgen.recalc import convert
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,7 @@ def uncomputed(tmp_path_factory):
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_every_kind_of_cell_as_libreoffice_saves_it(score, uncomputed, tmp_path, kind):
-    path = convert(uncomputed, tmp_path, kind)
+    path = saved_by_libreoffice(uncomputed, tmp_path, kind)
     run = score(path, key="12345")
     assert run["status"] == ["ok", "ok", "unknown", "ok", "blank", "unknown", "unknown", "blank"]
     assert run["lm"][:4] == ["6", "6", "", "10"]
@@ -75,7 +75,7 @@ def test_number_formats_give_ids_their_zeros_and_marks_their_percentages(score, 
             sheet.write(row, 0, 107, book.add_format({"num_format": of_id}))
             sheet.write(row, 2, "C\r\nD\r\nA\r\nB\r\nE")
             sheet.write(row, 3, marks[of_mark], book.add_format({"num_format": of_mark}))
-    run = score(path if kind == "xlsx" else convert(path, tmp_path, kind), "--points", 5)
+    run = score(path if kind == "xlsx" else saved_by_libreoffice(path, tmp_path, kind), "--points", 5)
     assert run["id"] == ["0107", "S00-107", "107", "107", "107"]
     assert (run["lm"], run["mark"]) == (["9"] * 5, ["4", "5", "0.8", "1", "3"])
 
