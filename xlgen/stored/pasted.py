@@ -22,7 +22,7 @@ from xlgen.readers import Cell, Table, heading_key
 from xlgen.readers.numbers import as_marks
 from xlgen.spelling.places import ORDINALS
 from xlgen.stored.inputs import Inputs
-from xlgen.students.columns import read_people, unfinished_rows
+from xlgen.students.columns import read_people, unfinished_column, unfinished_rows
 from xlgen.students.words import ASKED_FOR
 
 _HEADING_WITHIN_ROWS = 6
@@ -94,9 +94,9 @@ def pasted_answers(inputs: Inputs, quiz: Quiz, where: Message) -> Answers:
         other_marks={
             at: as_marks(table.columns[own], quiz.other_marks[at].maximum) for at, own in others.items()
         },
-        unfinished=unfinished_rows(table),
+        unfinished=unfinished_rows(table, unfinished := unfinished_column(table)),
     )
-    used = {version, *overrides.values(), *others.values()}.union(
+    used = {version, unfinished, *overrides.values(), *others.values()}.union(
         *who.roles.values(), *(groups[start] for start in starts.values())
     )
     if unused := [at for at in range(len(table.columns)) if at not in used and table.is_filled(at)]:

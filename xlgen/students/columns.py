@@ -66,12 +66,15 @@ def read_people(
     return students_of(table, columns.roles), columns
 
 
-def unfinished_rows(table: Table) -> list[bool]:
-    """Whether each row is an attempt that was never handed in. It is empty if none is."""
+def unfinished_column(table: Table) -> int | None:
+    """The column which says that some attempts were never handed in."""
     keys = [*map(heading_key, table.headings)]
     column = next((keys.index(each) for each in words.FINISH_TIMES if each in keys), None)
-    found = [] if column is None else [text == words.UNFINISHED for text in table.texts(column)]
-    return found if any(found) else []
+    return column if column is not None and words.UNFINISHED in table.texts(column) else None
+
+
+def unfinished_rows(table: Table, column: int | None) -> list[bool]:
+    return [] if column is None else [text == words.UNFINISHED for text in table.texts(column)]
 
 
 class _Finder:

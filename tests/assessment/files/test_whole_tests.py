@@ -276,7 +276,10 @@ def test_an_attempt_that_was_only_opened_does_not_replace_one_with_answers(total
 @pytest.mark.parametrize("heading", ["Completed", "受験完了"])
 def test_an_attempt_that_was_never_handed_in_gives_way_to_one_that_was(totals, heading):
     text = f"ID,{heading},Q1\n1,1 May,BDAC\n1,-,CADB\n2,-,BDAC\n2,1 May,-\n3,-,CADB\n3,-,BDAC\n"
-    assert totals(text, quiz='[[question]]\nkey = "BDAC"')["total"] == ["1", "1", "1"]
+    run = totals(text, quiz='[[question]]\nkey = "BDAC"')
+    assert run["total"] == ["1", "1", "1"]
+    assert f"never handed in: B “{heading}”" in run.err
+    assert "Not used" not in run.err
 
 
 def test_absence_codes_are_the_teachers_own_and_never_a_right_answer(totals):

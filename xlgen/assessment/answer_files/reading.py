@@ -32,7 +32,7 @@ from xlgen.assessment.versions import paper_numbers, version_letters
 from xlgen.errors import Message, XlgenError
 from xlgen.readers import Cell, Table, heading_key, listed, read_table
 from xlgen.readers.numbers import as_marks, drop_needless_points
-from xlgen.students.columns import read_people, unfinished_rows
+from xlgen.students.columns import read_people, unfinished_column, unfinished_rows
 from xlgen.students.people import People
 
 
@@ -105,7 +105,16 @@ def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_row
     overrides = override_columns(table, {index: number_of(table, each) for index, each in found.items()})
 
     notes = [Message("files.taken.rows", where=table.where, count=f"{len(table):,}"), *who.account(table)]
-    notes += _account(table, quiz, found, version, overrides, others, who.roles.values())
+    unfinished = unfinished_column(table)
+    notes += _account(
+        table,
+        quiz,
+        found,
+        {"version": version, "unfinished": unfinished},
+        overrides,
+        others,
+        who.roles.values(),
+    )
     notes += [*table.notes, *[Message("files.note.nobody")] * (not who.name_anyone)]
     responses = Responses(
         people,
@@ -120,7 +129,7 @@ def read_answers(path: Path, quiz: Quiz, options: Options | None = None, max_row
         other_marks={
             at: as_marks(table.columns[own], quiz.other_marks[at].maximum) for at, own in others.items()
         },
-        unfinished=unfinished_rows(table),
+        unfinished=unfinished_rows(table, unfinished),
     )
     questions = list(quiz.questions)
     for at, each in found.items():
@@ -211,14 +220,16 @@ def _account(
     table: Table,
     quiz: Quiz,
     found: dict[int, Candidate],
-    version: int | None,
+    about_rows: dict[str, int | None],
     overrides: dict[int, int],
     others: dict[int, int],
     people: Iterable[list[int]],
 ) -> list[Message]:
     """Which columns were taken for what, and which for nothing."""
     name = table.column_name
-    lines = [Message("files.taken.version", columns=name(version))] if version is not None else []
+    lines = [
+        Message(f"files.taken.{key}", columns=name(at)) for key, at in about_rows.items() if at is not None
+    ]
     lines += [
         Message(f"files.taken.{own.layout}", number=at + 1, columns=own.name(table))
         for at, own in found.items()
@@ -228,7 +239,7 @@ def _account(
     ]
     for at, own in others.items():
         lines.append(Message("files.taken.other_mark", name=quiz.other_marks[at].name, columns=name(own)))
-    used = {version, *overrides.values(), *others.values()}.union(
+    used = {*about_rows.values(), *overrides.values(), *others.values()}.union(
         *people, *(own.columns for own in found.values())
     )
     unused = [at for at in range(len(table.columns)) if at not in used and table.is_filled(at)]

@@ -104,18 +104,20 @@ def _sentences_for(text: Text, paragraphs: int) -> dict[str, list[int]]:
 
 def corrections_by_rule(text: Text, paragraphs: int) -> Iterator[tuple[SlipRule, Correction]]:
     letters = _QUOTATION.sub(lambda quoted: re.sub(".", "〓", quoted[0]), text.letters)
-    only_in = _sentences_for(text, paragraphs)
+    only_in = {
+        kind: [(text.offsets[text.starts[n]], text.offsets[text.ends[n]]) for n in sentences]
+        for kind, sentences in _sentences_for(text, paragraphs).items()
+    }
     for rule in load_rules()[0]:
-        if only_in.get(rule.kind) == [] or (rule.needs and not any(map(letters.__contains__, rule.needs))):
+        if rule.needs and not any(map(letters.__contains__, rule.needs)):
             continue
-        for match in rule.find.finditer(letters):
+        spans = only_in.get(rule.kind, [(0, len(letters))])
+        for match in (match for span in spans for match in rule.find.finditer(letters, *span)):
             start, word = match.start(), text.word_of.item(match.start())
             before = letters[max(start - _LOOK_BACK, 0) : start]
             if rule.tags and not (
                 text.offsets[word] == start and re.compile(rule.tags).match(text.tags, word)
             ):
-                continue
-            if rule.kind in only_in and text.sentence_of[word] not in only_in[rule.kind]:
                 continue
             if re.search(rf"(?m)(?:{rule.before})\Z", before) and (mend := _mend(rule, match)):
                 yield rule, _correction(text, *mend, rule.kind)
