@@ -16,7 +16,7 @@ from xlsxwriter.exceptions import FileCreateError
 from xlgen.book import theme
 from xlgen.book.bodies import Bodies, copy_filled
 from xlgen.book.cells import Stored
-from xlgen.book.layout import Aliases, Cell, Column, Content, Origin, Table, formula_by_row
+from xlgen.book.layout import Aliases, Cell, Column, Content, Origin, formula_by_row
 from xlgen.book.model import Book, Chart, Sheet, Validation
 from xlgen.formula import Expr, FormulaError, between, fn, render
 
@@ -165,21 +165,23 @@ class _SheetWriter:
                 single_rows[col].append(cell.row)
         for row, col in sheet.links:
             single_rows[col].append(row)
-        runs: list[tuple[Table, list[Column], str | None]] = []
+        runs: dict[int, list[tuple[int, list[Column], str | None]]] = defaultdict(list)
         for table in sheet.tables:
             singles[table.top] += [
                 Cell(sheet.name, table.top, c.col, c.header, c.header_style) for c in table.columns
             ]
-            for is_uniform, run in groupby(table.columns, lambda c: self._is_uniform(c, single_rows[c.col])):
-                columns = list(run)
-                runs.append((table, columns, self.bodies.placeholder(columns) if is_uniform else None))
-        last_row = max([0, *singles, *(table.top + table.rows for table in sheet.tables)])
-        for row in range(last_row + 1):
+            for is_uniform, neighbours in groupby(
+                table.columns, lambda c: self._is_uniform(c, single_rows[c.col])
+            ):
+                columns = list(neighbours)
+                placeholder = self.bodies.placeholder(columns) if is_uniform else None
+                for index in range(table.rows):
+                    runs[table.first_row + index].append((index, columns, placeholder))
+        for row in range(max([0, *singles, *runs]) + 1):
             if row in sheet.heights:
                 self.out.set_row(row, sheet.heights[row])
-            for table, columns, placeholder in runs:
-                if 0 <= (index := row - table.first_row) < table.rows:
-                    self._write_run(row, index, columns, placeholder)
+            for run in runs.get(row, ()):
+                self._write_run(row, *run)
             for cell in singles.get(row, ()):
                 if cell.span > 1:
                     self.out.merge_range(

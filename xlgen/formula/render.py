@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from xlgen.formula.expr import Call, Expr, Literal, Operation, Reference
 from xlgen.formula.functions import OVER_RANGES, PERMITTED
@@ -86,6 +87,7 @@ def _call(call: Call, origin: object, depth: int) -> str:
     return f"{call.name}({','.join(texts)})"
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _literal(value: str | int | float) -> tuple[str, int]:
     if isinstance(value, str):
         if _CONTROL.search(value):

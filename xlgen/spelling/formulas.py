@@ -5,10 +5,11 @@ A chain is long, so it is laid out once for a whole row of texts: they are joine
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from string import ascii_letters, digits
 
 from xlgen.book import Column, Rows
-from xlgen.formula import LONGEST_FORMULA, Expr, Operand, flag, fn, lift
+from xlgen.formula import LONGEST_FORMULA, Expr, Operand, flag, fn, lift, render
 from xlgen.spelling import table
 from xlgen.spelling.table import LINE_BREAK, UNREADABLE
 
@@ -36,6 +37,18 @@ def substituted(text: Expr, swaps: Swaps) -> Expr:
     return text
 
 
+def _length(rows: Rows, swap: tuple[Operand, ...]) -> int:
+    """What one swap adds to a formula."""
+    if any(isinstance(part, Expr) for part in swap):
+        return rows.length(substituted(lift(0), [swap])) - 1
+    return _fixed_length(swap)
+
+
+@cache
+def _fixed_length(swap: tuple[Operand, ...]) -> int:
+    return len(render(substituted(lift(0), [swap]))) - 1
+
+
 def rewrite(
     rows: Rows,
     key: str,
@@ -53,8 +66,7 @@ def rewrite(
         otherwise = (text if skipped is None else skipped) if is_last else ""
         return formula if skip is None else fn.IF(skip, otherwise, formula)
 
-    nothing = lift("")
-    lengths = [rows.length(substituted(nothing, [swap])) - rows.length(nothing) for swap in swaps]
+    lengths = [_length(rows, swap) for swap in swaps]
     columns: list[Column] = []
     done, is_finished = 0, False
     while not is_finished:

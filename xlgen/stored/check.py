@@ -125,10 +125,13 @@ def _typed_over(saved: SavedValues) -> Iterator[Message]:
 def _stale(saved: SavedValues, computed: Values) -> Iterator[Message]:
     """Results saved in the file that are not what its formulas give. Previews, and LibreOffice, would show these."""
     sheets = {*recorded_formulas(saved.book.properties), saved.names["mark_1"][0]} & saved.book.sheets.keys()
-    for sheet in sorted(
-        sheets | {saved.names[name][0] for name in filter(_RESULT_NAMES.fullmatch, saved.names)}
-    ):
-        for cell, old in saved.cells(sheet).items():
+    sheets |= {saved.names[name][0] for name in filter(_RESULT_NAMES.fullmatch, saved.names)}
+    with refusing_damage(saved.book.path):
+        results = Values(
+            saved.book.path, [name for name, (sheet, _) in saved.names.items() if sheet in sheets]
+        )
+    for sheet, cells in results.sheets.items():
+        for cell, old in cells.items():
             new = computed.sheets[sheet].get(cell)
             # Words are left out, since a number in them follows the program's language.
             is_number = isinstance(old, int | float) or (
