@@ -72,10 +72,14 @@ def gnumeric(path):
 
 
 def iron_calc(path):
-    model = ironcalc.load_from_xlsx(str(path), "en", "UTC")
+    model, values = ironcalc.load_from_xlsx(str(path), "en", "UTC"), Values(path, only_near=())
     model.evaluate()
-    model.save_to_xlsx(str(computed := path.with_name(f"{path.stem}.ironcalc.xlsx")))
-    return Values(computed)
+    sheets = [each["name"] for each in model.get_worksheets_properties()]
+    values.sheets = {sheet: {} for sheet in sheets}
+    for sheet, row, col in model.get_all_cells():
+        if (value := model.get_cell_value(sheet, row, col)) not in (None, ""):
+            values.sheets[sheets[sheet]][row - 1, col - 1] = value
+    return values
 
 
 def assert_same_on_show(book, expected, found):

@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 
 from tests.assessment.files.conftest import Run
+from tests.editing import edit
 from tests.engines import libre_office
 from tests.ordering.helpers import assert_agrees, book_of, class_of
 from tests.ordering.spellings import by_question
@@ -34,11 +35,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_new_sizes_the_workings_to_the_key_and_names_the_places(run):
     assert run("new", "--key", "CADBE", "--key", "P12 P7 P9", "--students", 3, "-o", "quiz.xlsx").status == 0
-    workbook = openpyxl.load_workbook("quiz.xlsx")
-    for name, value in {"student_ids": "007", "answers_1": "cdabe", "answers_2": "p7 p12 p9"}.items():
-        ((sheet, address),) = workbook.defined_names[name].destinations
-        workbook[sheet][address][0][0].value = value
-    workbook.save("quiz.xlsx")
+    edit("quiz.xlsx", {"student_ids": "007", "answers_1": "cdabe", "answers_2": "p7 p12 p9"})
     values = libre_office(Path("quiz.xlsx"))
     assert [values.block(f"pairs_{number}")[0] for number in (1, 2)] == [
         [1, 1, 1, 1, 0, 1, 1, 1, 1, 1],

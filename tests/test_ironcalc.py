@@ -1,5 +1,7 @@
 """A third engine, which shares no code with the other two, on every sheet that a teacher sees."""
 
+from dataclasses import replace
+
 import pytest
 
 from templates.rebuild import TEMPLATES, quick_example
@@ -13,7 +15,7 @@ from xlgen.kinds import KINDS
 
 def every_option():
     found = read_answers(TEMPLATES / "every-option.csv", load_quiz(TEMPLATES / "every-option.toml", KINDS))
-    return build(found.quiz, found.responses, kinds=KINDS.values())
+    return build(replace(found.quiz, students=10), found.responses, kinds=KINDS.values())
 
 
 @pytest.mark.parametrize(

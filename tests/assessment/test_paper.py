@@ -7,7 +7,7 @@ from itertools import cycle
 
 import pytest
 
-from templates.rebuild import GENERATED
+from templates import rebuild
 from tests.assessment.exams import QUIZ, ready_made, sitting, workbook
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
@@ -73,13 +73,17 @@ def test_a_ready_made_workbook_prints_one_class_and_says_which_pages_are_filled(
 
 
 @pytest.mark.parametrize(
-    ("name", "sheets", "first_cell"),
-    [("quick.xlsx", ["Marks"], "student_names"), ("ordering.xlsx", ["Marks", "Matrix"], "Answers!B2")],
+    ("make", "sheets", "first_cell", "gap"),
+    [
+        (rebuild.EMPTY["quick.xlsx"], ["Marks"], "student_names", []),
+        (lambda: rebuild.ready_made(students=50, answers=50), ["Marks", "Matrix"], "Answers!B2", ["", ""]),
+    ],
+    ids=["quick", "ready-made"],
 )
-def test_students_who_are_said_to_fit_on_the_first_page_do(office, tmp_path, name, sheets, first_cell):
-    office.open((GENERATED / name).copy_into(tmp_path))
+def test_students_who_are_said_to_fit_on_the_first_page_do(office, tmp_path, make, sheets, first_cell, gap):
+    write(make(), path := tmp_path / "book.xlsx")
+    office.open(path)
     office.type("key_1", "CAB")
-    gap = [""] * 2 * (name != "quick.xlsx")
     said = {sheet: [] for sheet in sheets}
     for count, size in zip((15, 18, 28, 45), cycle(PAPERS.values())):
         office.paste(first_cell, [[f"Pupil {n}", *gap, "ACB"] for n in range(count)])

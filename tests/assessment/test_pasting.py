@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from tests.engines import shared_file
+from tests.live import shared_office
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
 from xlgen.assessment.results import class_results
@@ -18,9 +19,9 @@ TIME = "2027/01/05 10:31:07"
 
 
 @pytest.fixture(scope="module")
-def sheet(office, small_file):
+def sheet(small_file):
     """The first question is an ordering, and the second a choice."""
-    office.open(small_file)
+    (office := shared_office()).open(small_file)
     for name, value in (("key_1", "CAB"), ("points_1", 3), ("kind_2", "choice"), ("key_2", "B")):
         office.type(name, value)
     yield office

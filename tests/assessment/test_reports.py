@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-import ironcalc
 import numpy as np
 import pytest
 from scipy import stats
 
 from tests.assessment.exams import QUIZ, sitting, workbook
-from tests.engines import compute
+from tests.engines import compute, iron_calc
 from xlgen.analysis.reference import alpha
 from xlgen.assessment.question import Version
 from xlgen.assessment.quiz import OtherMark, Quiz
@@ -17,7 +16,6 @@ from xlgen.assessment.results import class_results
 from xlgen.assessment.totals import student_totals
 from xlgen.book import write
 from xlgen.ordering.question import Ordering
-from xlgen.recalc import Values
 from xlgen.short_answers.questions import Choice
 from xlgen.students.people import People
 
@@ -34,19 +32,12 @@ def close(cells, expected):
     assert all(np.isnan(numbers[len(expected) :]))
 
 
-def iron(book, folder):
-    write(book, folder / "book.xlsx")
-    model = ironcalc.load_from_xlsx(str(folder / "book.xlsx"), "en", "UTC")
-    model.evaluate()
-    model.save_to_xlsx(str(folder / "computed.xlsx"))
-    return Values(folder / "computed.xlsx")
-
-
 @pytest.fixture(scope="module", params=["libreoffice", "gnumeric", "ironcalc", "ready-made, in Japanese"])
 def exam(request, tmp_path_factory):
     quiz, folder = replace(QUIZ, students=56), tmp_path_factory.mktemp("exam")
     if request.param == "ironcalc":
-        return iron(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder)
+        write(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder / "book.xlsx")
+        return iron_calc(folder / "book.xlsx")
     if request.param in ("libreoffice", "gnumeric"):
         return compute(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder, request.param)
     return compute(

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from tests.assessment.files.helpers import as_csv
+from tests.editing import edit
 from tests.engines import libre_office, saved_by_libreoffice
 from tests.ordering.helpers import assert_agrees
 from xlgen.assessment.quiz import Quiz
@@ -85,21 +86,6 @@ ANSWERS = """ID,Name,Version,Q1,Q2,Q3,Q4,Q5,Q6,Q7 [A],Q7 [B],Q7 [C],Summary,Over
 CLASS_LIST = "ID,Name,Class\n008,Bo Chan,2A\n007,Ann Lee,2A\n009,Cy Young,2B\n010,Di Fox,2B\n011,Ed Roe,2B\n"
 
 
-def edit(path, typed, pasted=None):
-    """Type into named cells, downwards for a list, and paste a table at A1 of Answers."""
-    book = openpyxl.load_workbook(path)
-    for name, value in typed.items():
-        ((sheet, address),) = book.defined_names[name].destinations
-        first = book[sheet][address.partition(":")[0]]
-        for row, each in enumerate(value if isinstance(value, list) else [value]):
-            first.offset(row).value = each
-    for row, cells in enumerate(pasted or (), start=1):
-        for col, each in enumerate(cells, start=1):
-            book["Answers"].cell(row, col).value = each
-    book.save(path)
-    return path
-
-
 @pytest.fixture(scope="module")
 def exam(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exam")
@@ -128,7 +114,7 @@ def ready_made(tmp_path_factory):
     path = tmp_path_factory.mktemp("ready") / "ready.xlsx"
     quiz = Quiz([Ordering(room=5)] * 3, students=4, spare=True, shared_rows=8)
     write(build(quiz, kinds=KINDS.values()), path)
-    return lambda typed, pasted=None: edit(path.copy("filled.xlsx"), typed, pasted)
+    return lambda typed, pasted=(): edit(path.copy("filled.xlsx"), typed, pasted)
 
 
 def test_a_whole_test_comes_back_also_after_libreoffice_has_saved_it(run, exam, made):

@@ -1,0 +1,61 @@
+"""Typing into a saved workbook. Loading and saving all its formulas would take a hundred times as long."""
+
+import zipfile
+from collections import defaultdict
+from pathlib import Path
+from xml.etree import ElementTree
+
+from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
+
+from xlgen.recalc import Values
+
+_MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+
+
+def _element(tag, text=None, children=(), **attributes):
+    element = ElementTree.Element(f"{{{_MAIN}}}{tag}", attributes)
+    element.text = text
+    element.extend(children)
+    return element
+
+
+def _with_cells(xml, typed):
+    root = ElementTree.fromstring(xml)
+    data = root.find("{*}sheetData")
+    cells = {coordinate_to_tuple(cell.get("r")): cell for row in data for cell in row}
+    for (row, col), value in typed.items():
+        own = {"r": f"{get_column_letter(col)}{row}", "s": cells.get((row, col), {}).get("s", "0")}
+        if isinstance(value, str):
+            text = _element("is", children=[_element("t", value)])
+            cells[row, col] = _element("c", children=[text], t="inlineStr", **own)
+        else:
+            cells[row, col] = _element(
+                "c", children=[] if value is None else [_element("v", str(value))], **own
+            )
+    rows = defaultdict(list)
+    for row, col in sorted(cells):
+        rows[row].append(cells[row, col])
+    data[:] = [_element("row", children=own, r=str(row)) for row, own in rows.items()]
+    return ElementTree.tostring(root)
+
+
+def edit(path, typed, pasted=()):
+    """Type into named cells, downwards for a list, and paste a table at A1 of Answers."""
+    names, cells = Values(Path(path), only_near=()).names, defaultdict(dict)
+    for name, value in typed.items():
+        sheet, address = names[name]
+        col, top, _, _ = range_boundaries(address)
+        for row, each in enumerate(value if isinstance(value, list) else [value], top):
+            cells[sheet][row, col] = each
+    for row, values in enumerate(pasted, start=1):
+        cells["Answers"] |= {(row, col): each for col, each in enumerate(values, start=1)}
+    with zipfile.ZipFile(path) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    for number, sheet in enumerate(ElementTree.fromstring(parts["xl/workbook.xml"]).find("{*}sheets"), 1):
+        if own := cells.get(sheet.get("name")):
+            name = f"xl/worksheets/sheet{number}.xml"
+            parts[name] = _with_cells(parts[name], own)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target:
+        for name, content in parts.items():
+            target.writestr(name, content)
+    return path
