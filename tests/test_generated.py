@@ -13,10 +13,14 @@ from templates.rebuild import BOOKS, DOCS, GENERATED, is_current, methods_page
 from tests.engines import assert_same_on_show, formulas_in, iron_calc, libre_office
 from tests.ordering.helpers import assert_agrees, random_orders
 from xlgen import score
-from xlgen.book import write
+from xlgen.assessment.quiz import Quiz
+from xlgen.assessment.workbook import build
+from xlgen.book import Range, write
 from xlgen.book.layout import formula_by_row
 from xlgen.i18n import LANGUAGES
+from xlgen.kinds import KINDS
 from xlgen.recalc import Values
+from xlgen.short_answers.questions import Choice
 
 book_called = cache(lambda name: BOOKS[name]())
 
@@ -71,6 +75,29 @@ def test_the_way_from_the_pair_columns_to_the_mark_is_short():
     assert {alias: length for alias, length in lengths.items() if length >= 200} == {}
 
 
+def row_and_block_ranges(formula):
+    """The sheet and the first and last columns of each range."""
+    if isinstance(formula, Range):
+        yield formula.sheet, formula.left, formula.right
+    elif hasattr(formula, "corners"):
+        yield formula.sheet, formula.corners[0][0], formula.corners[-1][0]
+    for part in (*getattr(formula, "operands", ()), *getattr(formula, "arguments", ())):
+        yield from row_and_block_ranges(part)
+
+
+@pytest.mark.parametrize("name", [*(name for name in BOOKS if "-ja" not in name), "200 questions"])
+def test_no_table_has_a_range_on_which_libreoffice_crashes(name):
+    """See `book.stretches`. A range that ends by column X is too small for the fault."""
+    many = Quiz([Choice("B")] * 200, students=2)
+    book = book_called(name) if name in BOOKS else build(many, kinds=KINDS.values())
+    columns = [column for sheet in book.sheets for table in sheet.tables for column in table.columns]
+    computed = {(column.table.sheet, column.col) for column in columns if column.formula is not None}
+    ranges = {each for column in columns for each in row_and_block_ranges(column.formula)}
+    assert len(ranges) > 20
+    too_wide = [(sheet, left, right) for sheet, left, right in ranges if right > max(23, 2 * left + 1)]
+    assert [each for each in too_wide if each[:2] in computed] == []
+
+
 def test_the_ready_made_workbook_holds_what_it_says_and_no_more(tmp_path, office):
     keys = ["GCJAEHBIDF", "the cat sat on the mat", "B", "so"]
     orders = [random_orders(items, 240, seed=3) for items in (keys[0], keys[1].split())]
@@ -89,14 +116,17 @@ def test_the_ready_made_workbook_holds_what_it_says_and_no_more(tmp_path, office
     assert "1680 rows, and 1600 fit" in " ".join(office.column("warnings"))
 
 
-def test_the_example_stores_true_results_and_ironcalc_agrees(tmp_path):
-    stored = Values(GENERATED / "example.xlsx")
+@pytest.fixture(scope="module")
+def stored():
+    return Values(GENERATED / "example.xlsx")
+
+
+def test_the_example_stores_true_results_and_ironcalc_agrees(stored):
     assert_agrees(stored)
     assert sum(isinstance(total, int | float) for total in stored.column("total_marks")) > 100
-    computed = iron_calc(shutil.copy(GENERATED / "example.xlsx", tmp_path / "example.xlsx"))
-    assert_same_on_show(book_called("example.xlsx"), stored, computed)
+    assert_same_on_show(book_called("example.xlsx"), stored, iron_calc(GENERATED / "example.xlsx"))
 
 
-def test_a_forced_recalculation_with_threads_gives_the_stored_results(tmp_path):
+def test_a_forced_recalculation_with_threads_gives_the_stored_results(tmp_path, stored):
     write(book := book_called("example.xlsx"), path := tmp_path / "without-results.xlsx")
-    assert_same_on_show(book, Values(GENERATED / "example.xlsx"), libre_office(path))
+    assert_same_on_show(book, stored, libre_office(path))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from xlgen.formula import Expr, FormulaError, Reference, fn, render
 from xlgen.output import column_letters
@@ -220,6 +221,26 @@ class Column(Reference):
     def shifted(self, rows: int) -> Reference:
         """The cell so many rows further down."""
         return _Moving(self.table.sheet, ((self.col, self.table.first_row + rows),))
+
+
+def stretches(columns: Sequence[Column]) -> list[slice]:
+    """Neighbouring columns, cut so that no stretch ends more than twice as far from the sheet's edge as it starts.
+
+    LibreOffice 7.4 crashes on about one edit in fifteen if a table's formula has a wider range of changing cells.
+    """
+    cuts = [0]
+    while cuts[-1] < len(columns):
+        cuts.append(2 * cuts[-1] + columns[0].col + 2)
+    return [slice(*ends) for ends in pairwise(cuts)]
+
+
+def across(columns: Sequence[Column]) -> Reference:
+    """This row's cells in some neighbouring columns."""
+    return columns[0].through(columns[-1])
+
+
+def row_sum(columns: Sequence[Column]) -> Expr:
+    return fn.SUM(*(across(columns[some]) for some in stretches(columns)))
 
 
 @dataclass(eq=False, repr=False)

@@ -104,6 +104,9 @@ def mark_questions(
 ) -> Marks:
     rows, each_question = roster.rows, plan.indexes
     ready = questions.rows.add("ready", questions.in_use * kinds.problem.eq("") * (1 - is_blocked))
+    # The outcomes are read as one range, so they must stand far enough to the right. See `book.stretches`.
+    while len(rows.table.columns) < len(each_question):
+        rows.table.add(None, header_style="", width=1)
     outcomes = _block(plan, rows, "outcome")
     groups = over(roster, outcomes, 1, "group", [ready.at(n) * kinds.group.at(n) for n in each_question])
     versioned = over(roster, outcomes, 2, "has_versions", [*map(questions.has_versions.at, each_question)])

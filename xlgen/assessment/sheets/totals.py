@@ -145,7 +145,7 @@ def totals(
         rows, roster.first, sitting.attempts, marks.present, doubt, merit, options.chosen["attempt"]
     )
     score = rows.add("score", when(counts * fn.ISNUMBER(total), fn.ROUND(total * _SCALE, 0)))
-    rank = rows.add("rank", when(score.ne(""), fn.COUNTIF(score.all, ">" & score) + 1))
+    rank = rows.add("rank", when(score.ne(""), fn.RANK(score, score.all)))
     results = {"total_marks": total, "percent_marks": percent, "student_grades": grade, "student_ranks": rank}
     for name, column in (results | {"student_counted": counts}).items():
         plan.book.name(name, column)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlgen.book import Cell, Column, Pages, Rows, Workings
+from xlgen.book import Cell, Column, Pages, Rows, Workings, row_sum
 from xlgen.essays.marking import STATUSES
 from xlgen.essays.scoring.rules import POINTS, RULES, Rule
 from xlgen.essays.scoring.score import TOLERANCE
@@ -84,8 +84,8 @@ def add_scores(pages: Pages, inputs: Inputs, settings: SettingCells) -> Scores:
         name = pages.text(f"rule.{rule.id}.name")
         scores.deductions[rule.id] = rows.add("deduction", cost, "number", rule=name)
     for area in POINTS:
-        first, *_, last = (scores.deductions[rule.id] for rule in RULES if rule.area == area)
-        kept = fn.MAX(out_of[area] - fn.SUM(first.through(last)), 0)
+        lost = row_sum([scores.deductions[rule.id] for rule in RULES if rule.area == area])
+        kept = fn.MAX(out_of[area] - lost, 0)
         scores.add(area, when(scores.is_scored, kept), "number")
     earned = scores.add("earned", fn.SUM(scores["rhetoric"].through(scores["content"])), "number")
 

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from xlgen.assessment import limits
 from xlgen.assessment.sheets.gathering import Gathered, piece
-from xlgen.book import Column, Range, Rows
+from xlgen.book import Column, Rows
 from xlgen.formula import Expr, Operand, contains, flag, fn, join, lift, row_of, when
 from xlgen.ordering.formulas.keys import Keys
 from xlgen.ordering.formulas.reading import Written, in_order, read, signs_in
@@ -46,7 +46,7 @@ class Orders:
     plan: Column
     asked_whole: Column
     # By a table's number of items, a weight for each of its pair columns.
-    weights: dict[int, Range]
+    weights: dict[int, list[Column]]
     problems: Problems
 
 
@@ -82,7 +82,7 @@ def _further(keys: Keys, family: Column) -> tuple[Column, Column, Column, Column
 
 def _weights(
     keys: Keys, rows: Rows, key: Column, items: list[Column], room: Room, family: Column
-) -> tuple[Column, Column, dict[int, Range], Problems]:
+) -> tuple[Column, Column, dict[int, list[Column]], Problems]:
     typed, table, n, say = keys.typed, keys.typed.keys, keys.split.n, keys.sheet.pages.worded("ordering").say
     pair_count = n * (n - 1) / 2
     if Part.WEIGHTS not in typed.lists:
@@ -126,7 +126,7 @@ def _weights(
     weighted = rows.add("family", fn.IF(key, fn.SIGN(count.pick(key)) * family.pick(key), 0))
     blocks = {}
     for size in {size.items for size in room.sizes.values()}:
-        columns = [
+        blocks[size] = [
             rows.headed(
                 rows.pages.text("column.pair_weight", first=one + 1, second=other + 1),
                 "weight",
@@ -140,7 +140,6 @@ def _weights(
             )
             for one, other in combinations(range(size), 2)
         ]
-        blocks[size] = columns[0].all.to(columns[-1].all)
     return count, total_weight, blocks, problems
 
 

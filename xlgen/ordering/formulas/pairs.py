@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from xlgen.assessment.limits import DECIMALS
-from xlgen.book import Column, Range, Rows
-from xlgen.formula import Expr, Operand, Reference, add, contains, fn, join, when
+from xlgen.book import Cell, Column, Range, Rows, across, row_sum, stretches
+from xlgen.formula import Expr, Operand, add, contains, fn, join, when
 from xlgen.ordering.formulas.answers import Answer, Context, read_answer
 from xlgen.ordering.formulas.dealing import Dealt
 from xlgen.ordering.formulas.orders import NOTHING
@@ -51,21 +51,20 @@ def share_of(method: Method, cells: Cells, maximum: Operand) -> Expr:
     return share * cells.placed / cells.n if method.needs_every_item else share
 
 
-def _across(columns: Sequence[Column]) -> Reference:
-    return columns[0].through(columns[-1])
-
-
 def _largest(parts: Sequence[Operand]) -> Expr:
     return fn.MAX(*parts) if parts else add([])
 
 
-def _above(rows: Rows, columns: Sequence[Column], numbers: Sequence[int]) -> Range:
+def _above(rows: Rows, columns: Sequence[Column], numbers: Sequence[int]) -> list[Cell]:
     """Fixed numbers in the free row over some columns' headings."""
     sheet = next(each for each in rows.pages.book.sheets if each.name == rows.table.sheet)
-    cells = [
+    return [
         sheet.put(rows.table.top - 1, own.col, number, "note centre small")
         for own, number in zip(columns, numbers, strict=True)
     ]
+
+
+def _span(cells: Sequence[Cell]) -> Range:
     return cells[0].to(cells[-1])
 
 
@@ -136,7 +135,7 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
         chains.append(
             rows.chained("chain", [1, *(pairs[i, j] * chains[i] + 1 for i in range(j))], _largest, place)
         )
-    longest = rows.chained("longest_chain", chains, _largest, n)
+    longest = rows.add("longest_chain", fn.MAX(across(chains)))
     streaks: list[Column] = []
     for earlier, later in pairwise(places):
         streaks.append(
@@ -148,28 +147,35 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
         for links in range(1, room)
     ]
     runs = rows.chained("longest_run", tests, add, n, limit=_SHORT)
-    all_pairs, placed = _across([*pairs.values()]), fn.LEN(answer.kept)
-    weighted: Expr = fn.SUM(all_pairs)
+    all_pairs, placed = [*pairs.values()], fn.LEN(answer.kept)
+    gaps, parts = _above(rows, all_pairs, [j - i for i, j in indexes]), stretches(all_pairs)
+    weighted = right_pairs = row_sum(all_pairs)
     if (weights := orders.weights.get(room)) is not None:
-        own_row = orders.position.all.eq(answer.order)
+        own_row, is_weighted = orders.position.all.eq(answer.order), of_key(orders.is_weighted)
+        products = [
+            fn.SUMPRODUCT(
+                own_row * weights[some][0].all.to(weights[some][-1].all) * across(all_pairs[some]).eq(1)
+            )
+            for some in parts
+        ]
         weighted = fn.IF(
-            of_key(orders.is_weighted), fn.SUMPRODUCT(own_row * weights * all_pairs.eq(1)), weighted
+            is_weighted, rows.chained("weighted", products, add, fn.IF(n, is_weighted, 0)), right_pairs
         )
     cells = Cells(
         n=n,
         pair_count=n * (n - 1) / 2,
         placed=placed,
-        all_places=_across(places),
-        own_places=_above(rows, places, range(1, room + 1)),
-        pairs=all_pairs,
-        gaps=_above(rows, [*pairs.values()], [j - i for i, j in indexes]),
+        all_places=across(places),
+        own_places=_span(_above(rows, places, range(1, room + 1))),
+        right_pairs=right_pairs,
+        right_gaps=add(fn.SUMPRODUCT(across(all_pairs[some]), _span(gaps[some])) for some in parts),
         weighted_pairs=weighted,
         longest_chain=longest,
         longest_run=runs,
-        adjacent=rows.add("adjacent", fn.IF(n, fn.COUNTIF(_across(streaks), ">0"), 0)),
-        right_runs=[fn.COUNTIF(_across(streaks), f">{links}") for links in range(room - 1)],
+        adjacent=rows.add("adjacent", fn.IF(n, fn.COUNTIF(across(streaks), ">0"), 0)),
+        right_runs=[fn.COUNTIF(across(streaks), f">{links}") for links in range(room - 1)],
         first_right=places[0].eq(1),
-        last_right=(placed > 0) * fn.INDEX(_across(places), 1, n).eq(placed),
+        last_right=(placed > 0) * fn.INDEX(across(places), 1, n).eq(placed),
         continuity_alpha=rows.add("alpha", fn.IF(n, of_key(settings.alpha), 0)),
         continuity_power=of_key(settings.power),
         total=lambda key, terms: rows.chained(key, terms, add, n),
@@ -197,9 +203,8 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
         "factor",
         fn.IF(answer.is_scored, orders.credit.pick(answer.order) * size / (size + answer.distractors), 0),
     )
-    earned = fn.MEDIAN(
-        0, 1, fn.INDEX(_across([*values.values()]), 1, of_key(settings.method)) / of_key(context.maximum)
-    )
+    chosen = rows.add("chosen", when(answer.is_scored, fn.CHOOSE(of_key(settings.method), *values.values())))
+    earned = fn.MEDIAN(0, 1, chosen / of_key(context.maximum))
     share = rows.add(
         "share",
         when(answer.is_scored, earned * factor * fn.IF(of_key(settings.needs_every_item), placed / n, 1)),
@@ -234,7 +239,7 @@ def pairs_table(context: Context, dealt: Dealt) -> Pairs:
         code,
         is_sure,
         outcome,
-        [*pairs.values()],
+        all_pairs,
         factor,
         best,
         settled,

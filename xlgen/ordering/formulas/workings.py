@@ -1,11 +1,11 @@
 """Keys and Pairs put together, and what they give to the rest of the workbook."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xlgen.assessment.sheets.handles import Exam, KindFormulas, Results
 from xlgen.book import Column, Range, Rows, Workings
-from xlgen.formula import Expr, Operand, add, fn, lift, when
+from xlgen.formula import Expr, Operand, add, between, fn, lift, when
 from xlgen.ordering.formulas.answers import Context, answer_forms
 from xlgen.ordering.formulas.dealing import deal
 from xlgen.ordering.formulas.grids import layouts
@@ -49,13 +49,37 @@ class Marked:
         )
         return lambda student, question: fn.INDEX(whole, dealing.row(student, dealing.start.pick(question)))
 
-    def student_sum(self, students: Rows, key: str, columns: Sequence[Column], wanted: Operand = 1) -> Column:
-        """In a table of students, the sum over her answers of a column that each table of Pairs has."""
-        if self.tables[0].dealt.index is None:
-            return students.add(
-                key, fn.IF(wanted, fn.SUMIF(self.tables[0].first.all, students.position, columns[0].all), 0)
-            )
-        return students.chained(key, columns, lambda parts: fn.SUM(*parts) if parts else add([]), wanted)
+
+@dataclass(frozen=True)
+class StudentSums:
+    """`rows` has a row for each student. In a shared table of Pairs, `ends` are her first and last rows."""
+
+    rows: Rows
+    table: Pairs
+    ends: Sequence[Column]
+
+    def of(self, key: str, columns: Sequence[Column], wanted: Operand) -> Column:
+        """The sum over her answers of a column that each table of Pairs has."""
+        if not self.ends:
+            return self.rows.chained(key, columns, lambda parts: fn.SUM(*parts) if parts else add([]), wanted)
+        first, values = (between(*map(each.pick, self.ends)) for each in (self.table.first, columns[0]))
+        return self.rows.add(key, fn.IF(wanted, fn.SUMIF(first, self.rows.position, values), 0))
+
+    def worded(self, area: str) -> StudentSums:
+        return replace(self, rows=self.rows.worded(area))
+
+
+def _student_sums(marked: Marked, sheet: Workings) -> StudentSums:
+    responses, table = marked.exam.responses, marked.tables[0]
+    rows = sheet.table("students", len(responses.rows))
+    rows.add("who", when(rows.position <= responses.count, responses.who.pick(rows.position)))
+    if table.dealt.index is not None:
+        return StudentSums(rows, table, [])
+    step = marked.context.dealing.step
+    ends = {"first_row": (rows.position - 1) * step + 1, "last_row": rows.position * step}
+    return StudentSums(
+        rows, table, [rows.add(key, fn.MEDIAN(1, row, len(table.dealt.rows))) for key, row in ends.items()]
+    )
 
 
 def mark_orderings(exam: Exam, keys_sheet: Workings, pairs_sheet: Workings) -> Marked:
@@ -112,15 +136,14 @@ def ordering_formulas(exam: Exam) -> KindFormulas:
     _name_results(marked, sheet)
     sheet.sheet.frozen = (0, 4)
     dealing, typed, responses = marked.context.dealing, marked.context.keys.typed, exam.responses
-    students = sheet.table("students", len(responses.rows))
-    students.add("who", when(students.position <= responses.count, responses.who.pick(students.position)))
+    sums = _student_sums(marked, sheet)
     # Each question outweighs all the later ones together, so the sum tells the first that has a remark.
     weights = [
         each.dealt.rows.add("noted", fn.IF(each.is_noted, lift(0.5) ** each.dealt.question, 0))
         for each in marked.tables
     ]
-    weight = marked.student_sum(students, "noted", weights, students.position <= responses.count)
-    noted = students.add("noted", fn.IF(weight, 0 - fn.INT(fn.LN(weight * 1.000001) / fn.LN(2)), 0))
+    weight = sums.of("noted", weights, sums.rows.position <= responses.count)
+    noted = sums.rows.add("noted", fn.IF(weight, 0 - fn.INT(fn.LN(weight * 1.000001) / fn.LN(2)), 0))
     move, say = marked.look_up(lambda table: table.words.move), pages.worded("ordering").say
     by_index = {table.dealt.index: table for table in marked.tables}
 
@@ -132,7 +155,7 @@ def ordering_formulas(exam: Exam) -> KindFormulas:
     def reports(results: Results) -> None:
         matrix_sheet(marked, results)
         handout_sheet(marked, results)
-        compare_sheet(marked, results, students)
+        compare_sheet(marked, results, sums)
 
     return KindFormulas(
         problem=marked.problem,

@@ -45,7 +45,7 @@ MED = Method(
 MRS_DIST = Method(
     id="mrs_dist",
     value=lambda o: _mrs(o) * o.right_pairs / o.pair_count,
-    formula=lambda c: fn.MAX(0, c.longest_chain - 1) * fn.SUM(c.pairs) / c.pair_count,
+    formula=lambda c: fn.MAX(0, c.longest_chain - 1) * c.right_pairs / c.pair_count,
     maximum=lambda of: of.n - 1,
     example=1.2,
 )

@@ -28,7 +28,7 @@ def _weighted(orders: Orders) -> Array:
 
 # The Matrix sheet works these three out for itself, from its own pair columns.
 FROM_PAIRS: Mapping[str, Callable[[Totals], Expr]] = frozendict(
-    lm=lambda c: fn.SUM(c.pairs),
+    lm=lambda c: c.right_pairs,
     tau=lambda c: 4 * c["lm"] / (c.n * (c.n - 1)) - 1,
     # In floating point the paper's equation often misses the whole number.
     distance=lambda c: fn.ROUND((1 - c["tau"]) * c.n * (c.n - 1) / 4, 0),
@@ -66,7 +66,7 @@ DISTANCE = Method(
 LM_GRADIENT = Method(
     id="lm_gradient",
     value=_gradient,
-    formula=lambda c: c.n * fn.SUM(c.pairs) - fn.SUMPRODUCT(c.pairs, c.gaps),
+    formula=lambda c: c.n * c.right_pairs - c.right_gaps,
     maximum=lambda of: of.pair_count * (2 * of.n - 1) / 3,
     example=18,
     guess=lambda n: 0.5,

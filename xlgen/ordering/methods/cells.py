@@ -9,10 +9,10 @@ from xlgen.formula import Expr, Reference
 
 @dataclass(frozen=True)
 class Totals:
-    """All that LM, tau and the distance need. Past the key's end, a pair is empty."""
+    """All that LM, tau and the distance need. `right_pairs` is the sum of the pair columns."""
 
     n: Expr
-    pairs: Reference
+    right_pairs: Expr
     values: Mapping[str, Column]
 
     def __getitem__(self, method: str) -> Column:
@@ -28,8 +28,8 @@ class Cells(Totals):
     all_places: Reference
     # 1, 2, 3 and so on: the places in a right answer.
     own_places: Range
-    # How far apart each pair's items are in the right order.
-    gaps: Range
+    # The sum, over the right pairs, of how far apart their items are in the right order.
+    right_gaps: Expr
     weighted_pairs: Expr
     longest_chain: Expr
     # The links in the longest chain of the key's neighbours.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from xlgen.analysis import formulas
 from xlgen.assessment.sheets.handles import Results
-from xlgen.book import Column, Rows, Table
+from xlgen.book import Column, Table
 from xlgen.formula import Expr, flag, fn, when
 from xlgen.ordering.formulas.pairs import Pairs, share_of
 from xlgen.ordering.formulas.summary import maximum_of
-from xlgen.ordering.formulas.workings import Marked
+from xlgen.ordering.formulas.workings import Marked, StudentSums
 from xlgen.ordering.methods import Method
 
 _DUST = 1e-9
@@ -63,10 +63,10 @@ def _parts(marked: Marked, results: Results, table: Pairs, methods: Sequence[Met
 
 
 def by_method(
-    marked: Marked, results: Results, students: Rows, shown: Table, methods: Sequence[Method], is_raw: Expr
+    marked: Marked, results: Results, sums: StudentSums, shown: Table, methods: Sequence[Method], is_raw: Expr
 ) -> ByMethod:
-    """Fills `shown`, which has a row for each of the `students`."""
-    keys, students = marked.context.keys, students.worded("reports")
+    """Fills `shown`, which has a row for each student."""
+    keys, students = marked.context.keys, sums.rows
     work, questions, key_rows = (
         keys.sheet.worded("reports"),
         keys.typed.rows.worded("reports"),
@@ -82,10 +82,10 @@ def by_method(
     )
     can_compare = work.step("can_compare", has_all)
     included = students.add("included", can_compare * results.included.pick(students.position))
-    held = marked.student_sum(students, "is_held", [each.is_held for each in parts], included)
+    held = sums.of("is_held", [each.is_held for each in parts], included)
     is_compared = students.add("is_compared", included * held.eq(0))
     complete = students.add("complete", is_compared * results.complete.pick(students.position))
-    own = marked.student_sum(students, "own_points", [each.own for each in parts], complete)
+    own = sums.of("own_points", [each.own for each in parts], complete)
     rest = students.add("rest", fn.IF(complete, results.earned.pick(students.position) - own, 0))
     count = work.step("complete", fn.SUM(complete.all))
     other_variances = work.step(
@@ -105,16 +105,13 @@ def by_method(
     scores, alphas = [], []
     for at, method in enumerate(methods):
         own_scores = [each.scores[at] for each in parts]
-        if marked.tables[0].dealt.index is None:
-            total = fn.SUMIF(marked.tables[0].first.all, line, own_scores[0].all)
-        else:
-            total = (marked.student_sum(students, "sum", own_scores) if parts[1:] else own_scores[0]).pick(
-                line
-            )
+        total = sums.of("sum", own_scores, is_compared) if parts[1:] or sums.ends else own_scores[0]
         is_known = is_compared.pick(line) if method.matches_in_turn else is_compared.pick(line) * is_sure
-        score = shown.add(method.id, when(is_known, total), style="number", header_style="header right tiny")
+        score = shown.add(
+            method.id, when(is_known, total.pick(line)), style="number", header_style="header right tiny"
+        )
         scores.append(score)
-        sums = questions.each(
+        of_questions = questions.each(
             "sum",
             [
                 fn.IF(is_in, fn.SUMIF(each.counted.all, number, each.scores[at].all), 0) if each else None
@@ -133,7 +130,9 @@ def by_method(
             )
             for each in parts
         ]
-        of_parts = fn.MAX(0, fn.SUM(squares[0].to(squares[-1])) - fn.SUMSQ(sums.all) / count) / (count - 1)
+        of_parts = fn.MAX(0, fn.SUM(squares[0].to(squares[-1])) - fn.SUMSQ(of_questions.all) / count) / (
+            count - 1
+        )
         # The whole test is this score and the rest, which is 0 for a student who lacks a part.
         first = fn.SUMPRODUCT(complete.all, score.all) + fn.SUM(rest.all)
         second = fn.SUMPRODUCT(complete.all, score.all, score.all) + 2 * fn.SUMPRODUCT(score.all, rest.all)

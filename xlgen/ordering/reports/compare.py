@@ -8,7 +8,7 @@ from xlgen.assessment.sheets.handles import Results
 from xlgen.book import Cell, Chart, Column, Pages, Rows, Series, Sheet, Workings
 from xlgen.book.model import Look
 from xlgen.formula import Expr, fn, when
-from xlgen.ordering.formulas.workings import Marked
+from xlgen.ordering.formulas.workings import Marked, StudentSums
 from xlgen.ordering.methods import PAPERS_EIGHT, Method, guide_order, marking_methods
 from xlgen.ordering.methods.method import EXAMPLE_ANSWER, EXAMPLE_KEY
 from xlgen.ordering.reports.by_method import ByMethod, by_method
@@ -183,9 +183,9 @@ def _guide(pages: Pages, sheet: Sheet, top: int) -> int:
     return row
 
 
-def compare_sheet(marked: Marked, results: Results, students: Rows) -> None:
+def compare_sheet(marked: Marked, results: Results, sums: StudentSums) -> None:
     pages, methods = marked.exam.pages.worded("reports"), marking_methods(PAPERS_EIGHT)
-    work, students = marked.context.keys.sheet.worded("reports"), students.worded("reports")
+    work, sums = marked.context.keys.sheet.worded("reports"), sums.worded("reports")
     sheet, last_col = pages.page("compare", "result"), len(methods) + 2
     sheet.landscape, sheet.widths = True, {0: 46} | dict.fromkeys(range(1, last_col + 1), _WIDTH)
     pages.paragraph(sheet, 1, pages.text("compare.note"), span=last_col + 1)
@@ -195,7 +195,7 @@ def compare_sheet(marked: Marked, results: Results, students: Rows) -> None:
     guide = _ALL + len(methods) + 3
     top = _guide(pages, sheet, guide) + 3
     sheet.put(top - 1, 0, pages.text("compare.by_method"), "heading")
-    own = by_method(marked, results, students, sheet.table(top, len(students)), methods, is_raw)
+    own = by_method(marked, results, sums, sheet.table(top, len(sums.rows)), methods, is_raw)
     scores = own.scores
     sheet.heights[top] = 28
     pages.book.name("by_method", scores[0].all.to(scores[-1].all))
@@ -206,6 +206,6 @@ def compare_sheet(marked: Marked, results: Results, students: Rows) -> None:
         when(fn.COUNT(scores[0].all) * (fn.COUNT(alpha.all) < len(methods)), pages.text("compare.no_alpha")),
         "note small",
     )
-    _scatter(pages, sheet, work, students, methods, scores, own, is_raw)
+    _scatter(pages, sheet, work, sums.rows, methods, scores, own, is_raw)
     sheet.page_breaks += [_ALL - 1, guide]
     sheet.print_area = sheet.area(0, 0, top - 3, last_col)

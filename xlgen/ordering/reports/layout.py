@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import comb
 
 from xlgen.analysis import formulas
-from xlgen.book import Cell, Column, Pages, Range, Sheet, Table
+from xlgen.book import Cell, Column, Pages, Range, Sheet, Table, row_sum
 from xlgen.formula import Expr, fn, when
 from xlgen.ordering.formulas.workings import Marked
 from xlgen.ordering.key.separators import SIGNS
@@ -92,7 +92,7 @@ def add_layout(
 
     own.formula, size.formula = student, fn.IF(own, is_scored(own) * n, 0)
     settled.formula = when(size, marked.look_up(lambda each: each.settled)(own, question))
-    cells = Totals(size, pairs[0].through(pairs[-1]), scores)
+    cells = Totals(size, row_sum(pairs), scores)
     for name, formula in FROM_PAIRS.items():
         scores[name].formula = when(size, formula(cells))
     scores["mrs"].formula = when(size, marked.look_up(lambda each: each.cells.values["mrs"])(own, question))
