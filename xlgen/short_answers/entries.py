@@ -3,7 +3,7 @@
 from xlgen.assessment.limits import MAX_ORDERS
 from xlgen.assessment.sheets.gathering import gathered, piece
 from xlgen.assessment.sheets.handles import Exam
-from xlgen.book import Column, Rows
+from xlgen.book import Column, Rows, across
 from xlgen.formula import Expr, Operand, fn, join, lift, when
 from xlgen.short_answers.steps import Entries, Entry
 from xlgen.spelling.formulas import as_text, one_line, spellings, tag, tagged
@@ -48,7 +48,7 @@ def accepted_entries(
     applying = [
         rows.add(
             "version",
-            fn.IF(fn.OR(key.ne(""), fn.COUNTIF(own[0].through(own[-1]), version) if own else 0), version, 1),
+            fn.IF(fn.OR(key.ne(""), fn.COUNTIF(across(own), version) if own else 0), version, 1),
         )
         for version, key in zip(versions, said, strict=True)
     ]

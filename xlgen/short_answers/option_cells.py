@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from xlgen.assessment.sheets.gathering import piece
-from xlgen.book import Column, Rows
+from xlgen.book import Column, Rows, across
 from xlgen.formula import Expr, add, cases, contains, flag, fn, join, lift, when
 from xlgen.short_answers.options import ALPHABETS, BY_TEXT, MOST_OPTIONS, STAND_INS, TO_PIECES, TO_TICKS
 from xlgen.short_answers.steps import Answers, Entries
@@ -96,10 +96,8 @@ def option_cells(entries: Entries, answers: Answers, is_choice: Expr, is_several
     lengths = [rows.add("length", fn.LEN(text) * 100 - k) for k, text in zip(numbers, texts, strict=True)]
     swaps = []
     for k in numbers:
-        length = fn.LARGE(lengths[0].through(lengths[-1]), k)
-        text, name = (
-            fn.INDEX(each[0].through(each[-1]), 1, fn.MOD(0 - length, 100)) for each in (texts, names)
-        )
+        length = fn.LARGE(across(lengths), k)
+        text, name = (fn.INDEX(across(each), 1, fn.MOD(0 - length, 100)) for each in (texts, names))
         found = rows.add("found_as", when(length > 0, _pieces(text)))
         swaps.append((found, rows.add("becomes", when(found.ne(""), f";{BY_TEXT}" & name & ";"))))
     alike = [fn.EXACT(one, other) * one.ne("") for one, other in combinations(texts, 2)]

@@ -11,7 +11,7 @@ from xlgen.assessment.limits import DECIMALS
 from xlgen.assessment.sheets.marked import Marked
 from xlgen.assessment.sheets.marking import BLANK
 from xlgen.assessment.sheets.people import in_class
-from xlgen.book import Cell, Column
+from xlgen.book import Cell, Column, across
 from xlgen.formula import Expr, flag, fn, join, row_of, when
 
 # Kelley (1939): the top and bottom 27% tell strong from weak students best.
@@ -55,7 +55,7 @@ def cohort(test: Marked, picked: Cell) -> Cohort:
     counted = rows.add("counted", totals.counted * marks.present * (1 - totals.is_stray))
     included = rows.add("included", fn.IF(counted, flag(in_class(test.students.class_of_row, picked)), 0))
     total = rows.add("total", when(included * fn.ISNUMBER(totals.total), totals.total))
-    outcomes, by_hand = marks.outcomes[0].through(marks.outcomes[-1]), marks.marks[len(marks.outcomes) :]
+    outcomes, by_hand = across(marks.outcomes), marks.marks[len(marks.outcomes) :]
     known = fn.COUNTIF(outcomes, f">={BLANK}") + (fn.COUNT(*by_hand) if by_hand else 0)
     complete = rows.add("complete", fn.IF(included * test.parts.count, flag(known.eq(test.parts.count)), 0))
     # A blank answer's outcome is -1, which the second sum gives back.

@@ -13,7 +13,7 @@ from xlgen.assessment.sheets.plan import Plan
 from xlgen.assessment.sheets.questions import Questions
 from xlgen.assessment.sheets.roster import Roster
 from xlgen.assessment.statuses import STATUSES, Status
-from xlgen.book import Cell, Column, Range, Rows
+from xlgen.book import Cell, Column, Range, Rows, across
 from xlgen.formula import Expr, add, cases, flag, fn, join, lift, when
 
 BLANK = -int(Status.BLANK)
@@ -118,7 +118,7 @@ def mark_questions(
         column.formula = when(sitting.attempts * groups[index], outcome)
 
     # An absence code that earns marks is an answer. While answers cannot be read, nobody is taken to be absent.
-    earned = fn.COUNTIF(outcomes[0].through(outcomes[-1]), ">0")
+    earned = fn.COUNTIF(across(outcomes), ">0")
     typed = [1 - sitting.says_nothing(each) for each in by_hand.typed]
     has_marks = rows.chained("has_marks", [fn.ABS(by_hand.override_base), *typed], add, sitting.attempts)
     unread = plan.work.step("unread", flag(fn.OR(is_blocked, lacks_column)))

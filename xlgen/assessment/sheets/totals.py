@@ -12,7 +12,7 @@ from xlgen.assessment.sheets.questions import Questions
 from xlgen.assessment.sheets.roster import Roster
 from xlgen.assessment.sheets.typed import Alert, position_of
 from xlgen.assessment.totals import TOTAL_STEPS
-from xlgen.book import Cell, Column, Range, Rows
+from xlgen.book import Cell, Column, Range, Rows, across
 from xlgen.formula import Expr, cases, flag, fn, lift, row_of, when
 from xlgen.spelling.formulas import rewrite
 from xlgen.students.formulas import NARROWING, counted
@@ -112,7 +112,7 @@ def totals(
     is_blocked: Cell,
 ) -> Totals:
     """Call this straight after the marks are laid out: the subtotals stand beside them."""
-    rows, own, numbers = roster.rows, marks.marks[0].through(marks.marks[-1]), range(1, len(topics.rows) + 1)
+    rows, own, numbers = roster.rows, across(marks.marks), range(1, len(topics.rows) + 1)
     subtotals = [rows.headed(topics.name.at(n - 1), f"subtotal{n}", None, "grade") for n in numbers]
     cells = over(roster, marks.marks, 5, "topic", [*map(parts.topic.at, range(len(parts.rows)))])
     of_marks = cells[0].to(cells[-1])
@@ -139,7 +139,7 @@ def totals(
     grade = rows.add("grade", when(fn.ISNUMBER(total), options.grades.of(percent)))
     # A total that needs checking might be the best.
     merit = fn.IF(added.eq(""), 10**8 + 1, fn.ROUND(added / parts.maximum * 10**8, 0))
-    outcomes = marks.outcomes[0].through(marks.outcomes[-1])
+    outcomes = across(marks.outcomes)
     doubt = 2 * fn.COUNTIF(outcomes, BLANK).eq(fn.COUNT(outcomes)) + roster.is_unfinished
     counts = counted(
         rows, roster.first, sitting.attempts, marks.present, doubt, merit, options.chosen["attempt"]
@@ -166,7 +166,7 @@ def notes(
 ) -> Column:
     """The first thing that holds a row's total back, or else whatever is worth knowing about it."""
     rows, at, pages, say = roster.rows, roster.rows.position, plan.pages, plan.pages.say
-    own = marks.marks[0].through(marks.marks[-1])
+    own = across(marks.marks)
     # Each part weighs a quarter of the one before, so the sum over those that lack a mark tells the first.
     weights = over(
         roster,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from xlgen.book import Cell, Column, Pages, Workings
+from xlgen.book import Cell, Column, Pages, Workings, across
 from xlgen.essays.features.catalogue import FEATURES
 from xlgen.essays.scoring.comments import FEWEST_IN_A_CLASS, MOST_COMMENTS, QUOTE, wording
 from xlgen.essays.scoring.rules import RULES
@@ -34,7 +34,7 @@ def _add_ranking(pages: Pages, scores: Scores, is_common: Column) -> list[Column
         # Whole numbers, whose last two digits settle a tie in favour of the earlier rule.
         key = fn.IF(is_said, fn.ROUND(cost * 10**6, 0) * 100 + (99 - index), 0)
         keys.append(scores.rows.add("priority", key, "integer", rule=pages.text(f"rule.{rule}.name")))
-    chosen = {place: fn.LARGE(keys[0].through(keys[-1]), place) for place in range(1, MOST_COMMENTS + 1)}
+    chosen = {place: fn.LARGE(across(keys), place) for place in range(1, MOST_COMMENTS + 1)}
     return [
         scores.rows.add("fault", fn.IF(key > 0, 100 - fn.MOD(key, 100), 0), place=n)
         for n, key in chosen.items()
