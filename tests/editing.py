@@ -1,4 +1,4 @@
-"""Typing into a saved workbook. Loading and saving all its formulas would take a hundred times as long."""
+"""Typing into a saved workbook. openpyxl would take seconds to load and save all its formulas."""
 
 import zipfile
 from collections import defaultdict
