@@ -17,6 +17,7 @@ from xlgen.errors import XlgenError
 __all__ = ["Values", "computed_results", "convert", "find_libreoffice", "libreoffice", "recalculate"]
 
 _USUAL_PLACES = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")
+_MOST_SECONDS = 900
 
 ALWAYS_RECALCULATE = {
     # LibreOffice trusts the results stored in a file unless told not to.
@@ -71,31 +72,22 @@ def libreoffice(
                 process.wait()
 
 
-def convert(
-    path: Path,
-    folder: Path,
-    kind: str = "xlsx",
-    *,
-    settings: Settings = ALWAYS_RECALCULATE,
-    seconds: int = 900,
-) -> Path:
-    """Open a file in LibreOffice and save it in `folder` as another kind, which may carry filter options."""
-    with libreoffice(
-        "--convert-to", kind, "--outdir", str(folder), str(path.resolve()), settings=settings
-    ) as process:
+def convert(path: Path, folder: Path) -> Path:
+    """Open a file in LibreOffice and save it in `folder` as xlsx."""
+    with libreoffice("--convert-to", "xlsx", "--outdir", str(folder), str(path.resolve())) as process:
         try:
-            process.wait(seconds)
+            process.wait(_MOST_SECONDS)
         except subprocess.TimeoutExpired as error:
-            raise XlgenError("common.recalc.too_slow", path=path, seconds=seconds) from error
-    converted = folder / f"{path.stem}.{kind.partition(':')[0]}"
+            raise XlgenError("common.recalc.too_slow", path=path, seconds=_MOST_SECONDS) from error
+    converted = folder / f"{path.stem}.xlsx"
     if not converted.exists():
         raise XlgenError("common.recalc.failed", path=path)
     return converted
 
 
-def recalculate(path: Path, *, settings: Settings = ALWAYS_RECALCULATE) -> Values:
+def recalculate(path: Path) -> Values:
     with tempfile.TemporaryDirectory(prefix="xlgen-") as folder:
-        return Values(convert(path, Path(folder), settings=settings))
+        return Values(convert(path, Path(folder)))
 
 
 def computed_results(book: Book) -> Results:

@@ -1,50 +1,52 @@
 """Reading a workbook's values back, by sheet and by defined name."""
 
 import re
-import warnings
+import zipfile
 from collections.abc import Collection
-from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
-import openpyxl
+from defusedxml import ElementTree
 from openpyxl.utils import range_boundaries
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError
+
+from xlgen.output import column_letters
 
 _PLACE = re.compile(r"'?(.+?)'?!([$A-Z0-9:]+)")
 
 
-class Values:
-    """Empty text reads as None. A name whose cells were deleted is left out."""
+def defined_names(file: Path | IO[bytes]) -> dict[str, tuple[str, str]]:
+    """Each name's sheet and address. A name whose cells were deleted is left out."""
+    with zipfile.ZipFile(file) as archive:
+        found = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("*/{*}definedName")
+    places = {
+        each.get("name"): _PLACE.fullmatch(each.text or "") for each in found if not each.get("localSheetId")
+    }
+    return {name: (place[1], place[2]) for name, place in places.items() if place}
 
-    def __init__(self, path: Path, only_near: Collection[str] | None = None) -> None:
-        """With `only_near`, read just the sheets that those names are on."""
+
+class Values:
+    """Empty text reads as None, and a whole number as an int."""
+
+    def __init__(self, path: Path, sheets: Collection[str] | None = None) -> None:
+        """Read these sheets, or all of them."""
+        self.names = defined_names(path)
         self.sheets: dict[str, dict[tuple[int, int], Any]] = {}
         self.errors: list[str] = []
-        with (
-            warnings.catch_warnings(action="ignore"),  # about features that openpyxl would drop on saving
-            closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as workbook,
-        ):
-            places = {
-                name: _PLACE.fullmatch(place.value or "") for name, place in workbook.defined_names.items()
-            }
-            self.names = {name: (place[1], place[2]) for name, place in places.items() if place}
-            wanted = {self.names[name][0] for name in only_near or () if name in self.names}
-            for sheet in workbook.worksheets:
-                if only_near is None or sheet.title in wanted:
-                    self._read(sheet)
+        with CalamineWorkbook.from_path(path) as workbook:
+            for name in workbook.sheet_names if sheets is None else sheets:
+                self._read(workbook.get_sheet_by_name(name, load_merged_cells=False))
 
-    def _read(self, sheet: Any) -> None:
-        sheet.reset_dimensions()
-        cells = self.sheets[sheet.title] = {}
-        for row in sheet.iter_rows():
-            for cell in row:
-                if (value := cell.value) is not None and value != "":
-                    cells[cell.row - 1, cell.column - 1] = (
-                        unescape(value) if isinstance(value, str) else value
-                    )
-                    if cell.data_type == "e":
-                        self.errors.append(f"{sheet.title}!{cell.coordinate} {value}")
+    def _read(self, sheet: CalamineSheet) -> None:
+        cells = self.sheets[sheet.name] = {}
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        for row, values in enumerate(cast(list[list[Any]], rows)):
+            for col, value in enumerate(values):
+                if isinstance(value, CellError):
+                    cells[row, col] = value.value
+                    self.errors.append(f"{sheet.name}!{column_letters(col)}{row + 1} {value.value}")
+                elif value != "":
+                    cells[row, col] = int(value) if isinstance(value, float) and value.is_integer() else value
 
     def cells(self, sheet: str, rows: int | None = None) -> dict[tuple[int, int], Any]:
         """A sheet's values by row and column, in all its rows or in at least so many."""

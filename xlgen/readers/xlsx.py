@@ -31,11 +31,6 @@ class Xlsx:
         }
 
     @property
-    def names(self) -> dict[str, str]:
-        """What each defined name stands for."""
-        return {name: place.value or "" for name, place in self._book.defined_names.items()}
-
-    @property
     def properties(self) -> dict[str, str]:
         return {each.name: str(each.value) for each in self._book.custom_doc_props}
 

@@ -42,7 +42,8 @@ def check_workbook(path: Path) -> Verdict:
     stored_in(saved, path)
     with TemporaryDirectory(prefix="xlgen-") as folder:
         copy = convert(path, Path(folder))
-        computed = Values(copy)
+        with refusing_damage(path):
+            computed = Values(copy)
         verdict = compare(computed, SavedValues(copy), path)
     with refusing_damage(path):
         verdict.differences[:0] = _typed_over(saved)
@@ -127,9 +128,7 @@ def _stale(saved: SavedValues, computed: Values) -> Iterator[Message]:
     sheets = {*recorded_formulas(saved.book.properties), saved.names["mark_1"][0]} & saved.book.sheets.keys()
     sheets |= {saved.names[name][0] for name in filter(_RESULT_NAMES.fullmatch, saved.names)}
     with refusing_damage(saved.book.path):
-        results = Values(
-            saved.book.path, [name for name, (sheet, _) in saved.names.items() if sheet in sheets]
-        )
+        results = Values(saved.book.path, sorted(sheets))
     for sheet, cells in results.sheets.items():
         for cell, old in cells.items():
             new = computed.sheets[sheet].get(cell)

@@ -1,5 +1,6 @@
 """What a teacher typed into a workbook, by its defined names."""
 
+import io
 import re
 from collections.abc import Iterator
 from itertools import count, islice, takewhile
@@ -10,14 +11,12 @@ from typing import Any
 from openpyxl.utils import range_boundaries
 
 from xlgen.assessment.headings import is_known
-from xlgen.book.values import Values
+from xlgen.book.values import Values, defined_names
 from xlgen.errors import Message
 from xlgen.readers import Cell, Table, shown
-from xlgen.readers.guards import MAX_CELLS, check_zip, read_bytes, too_many_cells
+from xlgen.readers.guards import MAX_CELLS, check_zip, read_bytes, refusing_damage, too_many_cells
 from xlgen.readers.numbers import typed_mark
 from xlgen.readers.xlsx import Xlsx
-
-_PLACE = re.compile(r"'?(.+?)'?!([$A-Z0-9:]+)")
 
 type Cells = dict[tuple[int, int], Cell]
 
@@ -29,8 +28,9 @@ class SavedValues(Values):
         data = read_bytes(path)
         check_zip(path, data)
         self.book = Xlsx(path, data)
-        places = {name: _PLACE.fullmatch(place) for name, place in self.book.names.items()}
-        self.names = {name: (at[1], at[2]) for name, at in places.items() if at and at[1] in self.book.sheets}
+        with refusing_damage(path):
+            places = defined_names(io.BytesIO(data))
+        self.names = {name: place for name, place in places.items() if place[0] in self.book.sheets}
         self.sheets, self.errors = {sheet: {} for sheet in self.book.sheets}, []
         self._unread = {sheet: enumerate(self.book.rows(sheet)) for sheet in self.sheets}
         self._rows_read = dict.fromkeys(self.sheets, 0)

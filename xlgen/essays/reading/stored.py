@@ -8,7 +8,7 @@ from xlgen.essays.scoring.rules import POINTS, RULES
 from xlgen.essays.scoring.score import OPTIONS, SWITCHES, Settings, Threshold
 from xlgen.readers import check_zip
 from xlgen.readers.guards import refusing_damage
-lazy from xlgen.book.values import Values
+lazy from xlgen.book.values import Values, defined_names
 
 
 class Stored(NamedTuple):
@@ -56,9 +56,9 @@ def read_stored(path: Path) -> Stored | None:
         return None
     check_zip(path)
     with refusing_damage(path):
-        values = Values(path, only_near=("rule_start", "profile"))
-        if "rule_start" not in values.names:
+        if "rule_start" not in (names := defined_names(path)):
             return None
+        values = Values(path, {names[name][0] for name in ("rule_start", "profile")})
         settings = Settings(thresholds=_thresholds(values, path), **_options(values, path))
         # Deleting the title's row deletes this name, and the reader then finds the sheet by its headings.
         essays_sheet = values.names["essays_sheet"][0] if "essays_sheet" in values.names else None
