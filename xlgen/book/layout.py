@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 
 from xlgen.formula import Expr, FormulaError, Reference, fn, render
@@ -17,7 +18,12 @@ type Aliases = dict[str, str]
 _MOVING = "\x01"
 
 
-@dataclass(frozen=True)
+@cache
+def _prefix(sheet: str) -> str:
+    return f"{sheet}!" if re.fullmatch("[A-Z][a-z]{3,}", sheet) else f"'{sheet}'!"
+
+
+@dataclass(slots=True)
 class Origin:
     """Where a formula stands. Only in a table may it refer to a column's cell "in this row".
 
@@ -32,13 +38,11 @@ class Origin:
     def fixed(self, place: Cell | Range | WholeSheet, address: str) -> str:
         if not (self.in_table and place.alias and place.sheet != self.sheet):
             return self.prefix(place.sheet) + address
-        self.aliases[place.alias] = Origin().prefix(place.sheet) + address
+        self.aliases[place.alias] = _prefix(place.sheet) + address
         return place.alias
 
     def prefix(self, sheet: str) -> str:
-        if sheet == self.sheet:
-            return ""
-        return f"{sheet}!" if re.fullmatch("[A-Z][a-z]{3,}", sheet) else f"'{sheet}'!"
+        return "" if sheet == self.sheet else _prefix(sheet)
 
     def moving(self, col: int, row: int) -> str:
         if not self.in_table:

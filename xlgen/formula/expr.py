@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 
@@ -13,6 +14,7 @@ def _binary(symbol: str, *, reflected: bool = False) -> Callable[[Expr, Operand]
 
 
 class Expr:
+    __slots__ = ()
     __add__, __radd__ = _binary("+"), _binary("+", reflected=True)
     __sub__, __rsub__ = _binary("-"), _binary("-", reflected=True)
     __mul__, __rmul__ = _binary("*"), _binary("*", reflected=True)
@@ -29,18 +31,18 @@ class Expr:
 type Operand = Expr | str | int | float
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Literal(Expr):
     value: str | int | float
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Operation(Expr):
     symbol: str
     operands: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Call(Expr):
     name: str
     arguments: tuple[Expr, ...]
@@ -55,12 +57,15 @@ class Reference(Expr):
         raise NotImplementedError
 
 
+_literal = lru_cache(maxsize=4096, typed=True)(Literal)
+
+
 def lift(value: Operand) -> Expr:
-    return value if isinstance(value, Expr) else Literal(value)
+    return value if isinstance(value, Expr) else _literal(value)
 
 
 def _fold(symbol: str, parts: Iterable[Operand], nothing: str | int) -> Expr:
-    operands = tuple(lift(part) for part in parts) or (Literal(nothing),)
+    operands = tuple(map(lift, parts)) or (Literal(nothing),)
     return operands[0] if len(operands) == 1 else Operation(symbol, operands)
 
 
@@ -85,7 +90,7 @@ class _Functions:
     """`fn.NAME(...)` calls a spreadsheet function; the renderer decides whether it is permitted."""
 
     def __getattr__(self, name: str) -> Callable[..., Expr]:
-        return lambda *arguments: Call(name, tuple(lift(argument) for argument in arguments))
+        return lambda *arguments: Call(name, tuple(map(lift, arguments)))
 
 
 fn = _Functions()

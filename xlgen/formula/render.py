@@ -50,20 +50,20 @@ def render(expr: Expr, origin: object = None) -> str:
 
 def _render(expr: Expr, origin: object, depth: int) -> tuple[str, int, bool]:
     """Text, how tightly it binds, and whether it stands for many values."""
-    if isinstance(expr, Reference):
-        return expr.address(origin), _ATOM, expr.is_range
-    if isinstance(expr, Literal):
-        return *_literal(expr.value), False
-    if isinstance(expr, Operation):
-        own = _PRECEDENCE[expr.symbol]
-        parts = [_render(operand, origin, depth) for operand in expr.operands]
-        texts = [
-            f"({text})" if binding < own or (binding == own and (index or own == 1)) else text
-            for index, (text, binding, _) in enumerate(parts)
-        ]
-        return expr.symbol.join(texts), own, _is_range(expr) or any(is_array for *_, is_array in parts)
-    assert isinstance(expr, Call)
-    return _call(expr, origin, depth + 1), _ATOM, False
+    if type(expr) is Literal:
+        return _literal(expr.value)
+    if type(expr) is Call:
+        return _call(expr, origin, depth + 1), _ATOM, False
+    if type(expr) is Operation:
+        own, has_array = _PRECEDENCE[expr.symbol], expr.symbol == ":"
+        texts: list[str] = []
+        for operand in expr.operands:
+            text, binding, is_array = _render(operand, origin, depth)
+            texts.append(f"({text})" if binding < own or (binding == own and (texts or own == 1)) else text)
+            has_array |= is_array
+        return expr.symbol.join(texts), own, has_array
+    assert isinstance(expr, Reference)
+    return expr.address(origin), _ATOM, expr.is_range
 
 
 def _is_range(expr: Expr) -> bool:
@@ -80,21 +80,20 @@ def _call(call: Call, origin: object, depth: int) -> str:
     texts = []
     for argument in call.arguments:
         text, _, is_array = _render(argument, origin, depth)
-        plain_range = call.name in OVER_RANGES and _is_range(argument)
-        if is_array and not plain_range and call.name != "SUMPRODUCT":
+        if is_array and call.name != "SUMPRODUCT" and not (call.name in OVER_RANGES and _is_range(argument)):
             raise FormulaError(f"{call.name} over the array {text} needs array entry in Excel")
         texts.append(text)
     return f"{call.name}({','.join(texts)})"
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _literal(value: str | int | float) -> tuple[str, int]:
+def _literal(value: str | int | float) -> tuple[str, int, bool]:
     if isinstance(value, str):
         if _CONTROL.search(value):
             raise FormulaError(f"a control character in {value!r}")
         pieces = [value[start : start + MAX_LITERAL] for start in range(0, len(value) or 1, MAX_LITERAL)]
         quoted = "&".join('"' + piece.replace('"', '""') + '"' for piece in pieces)
-        return quoted, _ATOM if len(pieces) == 1 else _PRECEDENCE["&"]
+        return quoted, _ATOM if len(pieces) == 1 else _PRECEDENCE["&"], False
     if isinstance(value, bool) or not math.isfinite(value):
         raise FormulaError(f"{value} cannot stand in a formula")
-    return f"{value:.15g}".upper(), _ATOM if value >= 0 else _PRECEDENCE["+"]
+    return f"{value:.15g}".upper(), _ATOM if value >= 0 else _PRECEDENCE["+"], False
