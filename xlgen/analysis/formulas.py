@@ -4,9 +4,6 @@ from xlgen.analysis.reference import NO_VARIANCE
 from xlgen.book import Range
 from xlgen.formula import Expr, fn, when
 
-# Sums of squares leave more floating-point dust than VAR does.
-_NO_VARIANCE_IN_SUMS = 1e-9
-
 
 def mean(values: Range) -> Expr:
     return fn.IFERROR(fn.AVERAGE(values), "")
@@ -45,5 +42,5 @@ def variance_of_sums(count: Expr, total: Expr, squares: Expr) -> Expr:
 def item_rest(part_variance: Expr, covariance: Expr, total_variance: Expr) -> Expr:
     """A part's correlation with the total of the other parts, from its covariance with the whole total."""
     rest_variance = total_variance - 2 * covariance + part_variance
-    is_defined = fn.MIN(part_variance, rest_variance) > _NO_VARIANCE_IN_SUMS
+    is_defined = fn.MIN(part_variance, rest_variance) > NO_VARIANCE
     return when(is_defined, (covariance - part_variance) / fn.SQRT(part_variance * rest_variance))

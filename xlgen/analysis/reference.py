@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# A variance below this is floating-point dust on equal marks.
-NO_VARIANCE = 1e-12
+# A variance below this is the floating-point dust that sums of squares leave on equal marks.
+NO_VARIANCE = 1e-9
 
 
 def summary(values: Array) -> tuple[float, float, float]:

@@ -26,6 +26,8 @@ Results = Mapping[str, Stored]
 _CREATED = datetime.datetime(2027, 1, 1)  # fixed, so that equal input gives an equal file
 _A4 = 9
 _MOST_PAGE_BREAKS = 1023
+# Where no height is set, LibreOffice measures every cell of the row as it opens the file.
+_WORKINGS_ROW = 18.75
 
 
 def write(book: Book, path: Path, results: Results | None = None, *, smallest: bool = False) -> None:
@@ -118,6 +120,8 @@ class _SheetWriter:
         out.set_margins(0.5, 0.5, 0.5, 0.6)
         out.set_footer("&L&A&R&P" if sheet.footer else "")
         out.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        if sheet.role == "workings":
+            out.set_default_row(_WORKINGS_ROW)
         if sheet.protected:
             out.protect("", {"format_columns": True, "format_rows": True})
         if sheet.landscape:

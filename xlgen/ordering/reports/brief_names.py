@@ -14,15 +14,16 @@ _IN_A_HEADING, _IN_AN_ANSWER = 6, 52
 
 @dataclass(frozen=True)
 class BriefNames:
-    """`names` has a row for each sign. `legend` is the key with each item's number, where they are numbered."""
+    """`names` has a row for each of the `signs`. `legend` is the key with each item's number, if they are numbered."""
 
     marked: Marked
+    signs: Cell
     is_numbered: Cell
     names: Column
     legend: Cell
 
     def of(self, sign: Expr) -> Expr:
-        return self.names.pick(fn.FIND(sign, SIGNS[: self.marked.room.slots]))
+        return self.names.pick(fn.FIND(sign, self.signs))
 
     def words(self, rows: Rows, student: Expr, question: Expr) -> tuple[Expr, Expr, Expr]:
         """What to move, the student's order and the remark. `student` is her row of the responses, or 0."""
@@ -56,4 +57,5 @@ def brief_names(marked: Marked, key: Expr, n: Cell) -> BriefNames:
     legend = rows.add("legend")
     before = cases((at.eq(1), ""), (is_tied, legend.above & " = "), otherwise=legend.above & " / ")
     legend.formula = fn.IF(has_number, before & "(" & at & ") " & name, when(is_numbered, legend.above))
-    return BriefNames(marked, is_numbered, rows.add("label", fn.IF(has_number, at & "", name)), legend.last)
+    signs, label = work.step("signs", SIGNS[: marked.room.slots]), fn.IF(has_number, at & "", name)
+    return BriefNames(marked, signs, is_numbered, rows.add("label", label), legend.last)

@@ -12,8 +12,6 @@ from xlgen.ordering.formulas.summary import maximum_of
 from xlgen.ordering.formulas.workings import Marked, StudentSums
 from xlgen.ordering.methods import Method
 
-_DUST = 1e-9
-
 
 @dataclass(frozen=True)
 class ByMethod:
@@ -139,6 +137,6 @@ def by_method(
         second = work.step("squares", second + fn.SUMSQ(rest.all), method=method.id)
         spread = work.step("variance", formulas.variance_of_sums(count, first, second), method=method.id)
         alpha = formulas.alpha(results.parts, of_parts + other_variances, spread)
-        alphas.append(when((spread > _DUST) * (1 if method.matches_in_turn else is_sure), alpha))
+        alphas.append(alpha if method.matches_in_turn else when(is_sure, alpha))
     points = work.step("points", fn.SUMIF(is_in.all, 1, marked.exam.questions.points.all))
     return ByMethod(scores, alphas, points)

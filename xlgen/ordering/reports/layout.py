@@ -25,7 +25,10 @@ _PRINTED_ITEMS = 6
 
 @dataclass(frozen=True)
 class Layout:
-    """`settled` has a scored answer's items as signs. `not_printed` says so if the page leaves out some pairs."""
+    """`settled` has a scored answer's items as signs, and `count` is the number of such answers in the class.
+
+    `not_printed` says so if the page leaves out some pairs.
+    """
 
     move: Column
     note: Column
@@ -34,6 +37,7 @@ class Layout:
     student: Column
     settled: Column
     size: Column
+    count: Cell
     last_printed: Column
     not_printed: Expr
     names: BriefNames
@@ -48,10 +52,6 @@ def key_size(marked: Marked, key: Expr) -> Expr:
     """How many of a key's items make pairs: none, if only some places are asked for."""
     keys = marked.context.keys
     return fn.IF(key, keys.split.n.pick(key) * keys.settings.asked_count.pick(key).eq(0), 0)
-
-
-def item_name(marked: Marked, key: Expr, sign: Expr) -> Expr:
-    return marked.context.keys.shown_name(key, fn.FIND(sign, SIGNS[: marked.room.slots]))
 
 
 def add_layout(
@@ -72,8 +72,8 @@ def add_layout(
     If the table shows only a part of the class, `everyone` has each one's `size`, `settled` and MRS.
     The caller fills `move` and `note`.
     """
-    room, top, signs = marked.room.items, table.top, SIGNS[: marked.room.items]
-    names = brief_names(marked, key, n)
+    room, top, names = marked.room.items, table.top, brief_names(marked, key, n)
+    signs = names.signs
 
     def add(name: str, style: str, width: float, header: str = "header medium centre") -> Column:
         return table.add(pages.text(f"layout.{name}"), style=style, header_style=header, width=width)
@@ -102,7 +102,7 @@ def add_layout(
     for column in pairs:
         # The pairs are packed to the left, so that a short key leaves no gaps. Past the last, `second` is empty.
         first, second = (sheet.put(top - rows, column.col) for rows in (3, 2))
-        first.content, second.content = signs[0], when(n, signs[1])
+        first.content, second.content = SIGNS[0], when(n, SIGNS[1])
         if previous:
             i, j = (fn.FIND(each, signs) for each in previous)
             first.content = when(previous[1].ne(""), fn.IF(j < n, previous[0], fn.MID(signs, i + 1, 1)))
@@ -134,5 +134,5 @@ def add_layout(
     items = min(room, max([_PRINTED_ITEMS, *known[:1]]))
     not_printed = when(n > items, pages.text("layout.printed", count=comb(items, 2)))
     return Layout(
-        move, note, scores, pairs, own, settled, size, pairs[comb(items, 2) - 1], not_printed, names
+        move, note, scores, pairs, own, settled, size, count, pairs[comb(items, 2) - 1], not_printed, names
     )

@@ -8,7 +8,7 @@ from xlgen.book import Cell, Column, Pages, Rows, Sheet
 from xlgen.book.theme import TWO_LINES
 from xlgen.formula import Expr, fn, lift, row_of, when
 from xlgen.ordering.formulas.workings import Marked
-from xlgen.ordering.reports.layout import ROWS_ABOVE, Layout, add_layout, item_name, key_size
+from xlgen.ordering.reports.layout import ROWS_ABOVE, Layout, add_layout, key_size
 from xlgen.ordering.reports.one_answer import one_answer
 
 _LISTED, _LIST_COLUMNS = 3, 12
@@ -20,8 +20,9 @@ _ROWS = 10_000
 _LINES = 45
 
 
-def _hard_pairs(marked: Marked, pages: Pages, sheet: Sheet, layout: Layout, key: Expr, count: Expr) -> None:
-    work, top, col = marked.context.keys.sheet.worded("reports"), _TOP - ROWS_ABOVE - 1, layout.pairs[0].col
+def _hard_pairs(marked: Marked, pages: Pages, sheet: Sheet, layout: Layout, key: Expr) -> None:
+    keys, count = marked.context.keys, layout.count
+    work, top, col = keys.sheet.worded("reports"), _TOP - ROWS_ABOVE - 1, layout.pairs[0].col
     sheet.heights[top] = 0
     for nth, column in enumerate(layout.pairs, start=1):
         share = sheet.cells[_TOP - 1, column.col]
@@ -31,7 +32,8 @@ def _hard_pairs(marked: Marked, pages: Pages, sheet: Sheet, layout: Layout, key:
     for nth in range(1, min(_LISTED, len(layout.pairs)) + 1):
         code = work.step("hard_pair", fn.LARGE(codes, nth))
         signs = (layout.above(sheet, rows).pick(1, fn.MOD(0 - code, _ROWS)) for rows in (3, 2))
-        first, second = (work.step("item", when(code > 0, item_name(marked, key, own))) for own in signs)
+        names = (keys.shown_name(key, fn.FIND(own, layout.names.signs)) for own in signs)
+        first, second = (work.step("item", when(code > 0, name)) for name in names)
         words = pages.say(
             "matrix.hard_pair", wrong=fn.INT(code / _ROWS) + 1, all=count, first=first, second=second
         )
@@ -166,7 +168,7 @@ def matrix_sheet(marked: Marked, results: Results) -> None:
     sheet.put(
         _ABOUT_ROW + 1, 0, fn.IF(key, work.step("about", when(key, about)), trouble), "wrap medium", span=9
     )
-    _hard_pairs(marked, pages, sheet, layout, key, fn.COUNTIF(size.all, ">0"))
+    _hard_pairs(marked, pages, sheet, layout, key)
     is_doubtful = _wrong_orders(marked, sheet, layout, rows, settled, question)
     doubt = sheet.put(_ABOUT_ROW, 0, when(is_doubtful, pages.text("matrix.check_key")), "bold shrink", span=4)
     sheet.highlight(doubt, doubt.ne(""), "warning")

@@ -6,7 +6,6 @@ from xlgen.book import Cell, Pages, Sheet
 from xlgen.formula import Expr, fn, when
 from xlgen.ordering.formulas.summary import maximum_of
 from xlgen.ordering.formulas.workings import Marked
-from xlgen.ordering.key.separators import SIGNS
 from xlgen.ordering.methods import guide_order
 from xlgen.ordering.reports.layout import Layout
 from xlgen.ordering.reports.pickers import method_label, switch
@@ -46,7 +45,7 @@ def one_answer(
     is_gradient = switch(work, sheet, top + 2, left, "one_gradient")
     rows = work.table("one", marked.room.items)
     sign = rows.add("label", fn.MID(order, rows.position, 1))
-    rank = rows.add("number", when(sign.ne(""), fn.FIND(sign, SIGNS[: marked.room.slots])))
+    rank = rows.add("number", when(sign.ne(""), fn.FIND(sign, layout.names.signs)))
     item = rows.add("name", when(sign.ne(""), layout.names.of(sign)))
     block = sheet.area(top + 4, left, top + 3 + len(rows), left + len(rows) - 1)
     for at in range(len(rows)):
