@@ -2,12 +2,11 @@
 
 import zipfile
 from collections import defaultdict
-from pathlib import Path
 from xml.etree import ElementTree
 
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
-from xlgen.recalc import Values
+from xlgen.book.values import defined_names
 
 _MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
@@ -40,10 +39,10 @@ def _with_cells(xml, typed):
 
 
 def edit(path, typed, pasted=()):
-    """Type into named cells, downwards for a list, and paste a table at A1 of Answers."""
-    names, cells = Values(Path(path), only_near=()).names, defaultdict(dict)
+    """Type at names or addresses, downwards for a list, and paste a table at A1 of Answers."""
+    names, cells = defined_names(path), defaultdict(dict)
     for name, value in typed.items():
-        sheet, address = names[name]
+        sheet, address = names.get(name) or name.split("!")
         col, top, _, _ = range_boundaries(address)
         for row, each in enumerate(value if isinstance(value, list) else [value], top):
             cells[sheet][row, col] = each

@@ -14,7 +14,7 @@ from openpyxl.utils import get_column_letter
 
 from tests.live import shared_office
 from xlgen.book import write
-from xlgen.recalc import Values
+from xlgen.book.values import Values, defined_names
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -26,16 +26,16 @@ def shared_file(name):
     return path
 
 
-# Every sheet as CSV, in UTF-8, with each text quoted and each number in full.
-_AS_CSV = "Text - txt - csv (StarCalc)", "44,34,76,1,,1033,true,true,false,false,false,-1"
+# Every sheet with tabs between its cells, in UTF-8, with each text quoted and each number in full.
+_AS_CSV = "Text - txt - csv (StarCalc)", "9,34,76,1,,1033,true,true,false,false,false,-1"
 _FILTERS = {"xlsx": "Calc MS Excel 2007 XML", "xls": "MS Excel 97", "ods": "calc8"}
-_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^,"\n]*))([,\n])')
+_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^\t"\n]*))([\t\n])')
 
 
 def _number(text):
-    if text in ("TRUE", "FALSE"):
-        return text == "TRUE"
-    number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if text.isalpha():
+        return {"TRUE": True, "WAHR": True, "FALSE": False, "FALSCH": False}[text]
+    number = float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
     return int(number) if number.is_integer() else number
 
 
@@ -44,11 +44,11 @@ def saved_by_libreoffice(path, folder, kind="xlsx"):
     return saved
 
 
-def libre_office(path):
+def libre_office(path, office=None):
     """Under default settings, with threads. The results are saved as CSV, which spares saving the formulas again."""
-    values = Values(path, only_near=())
+    values = Values(path, sheets=())
     with tempfile.TemporaryDirectory() as folder:
-        shared_office().export(path, Path(folder, "book.csv"), *_AS_CSV)
+        (office or shared_office()).export(path, Path(folder, "book.csv"), *_AS_CSV)
         for file in Path(folder).iterdir():
             sheet, row, col = file.stem.removeprefix("book-"), 0, 0
             cells = values.sheets[sheet] = {}
@@ -58,21 +58,24 @@ def libre_office(path):
                     cells[row, col] = other
                 elif text or other:
                     cells[row, col] = text.replace('""', '"') or _number(other)
-                row, col = (row, col + 1) if end == "," else (row + 1, 0)
+                row, col = (row, col + 1) if end == "\t" else (row + 1, 0)
     assert values.sheets, f"LibreOffice could not open {path}"
     return values
 
 
 def gnumeric(path):
+    """It computes every formula that has no stored result."""
     assert shutil.which("ssconvert"), "Gnumeric is missing: apt install gnumeric, or brew install gnumeric"
     computed = path.with_name(f"{path.stem}.gnumeric.xlsx")
-    command = ["ssconvert", "--recalc", "--export-type=Gnumeric_Excel:xlsx2", path, computed]
+    command = ["ssconvert", "--export-type=Gnumeric_Excel:xlsx2", path, computed]
     subprocess.run(command, check=True, capture_output=True, timeout=600)
     return Values(computed)
 
 
-def iron_calc(path):
-    model, values = ironcalc.load_from_xlsx(str(path), "en", "UTC"), Values(path, only_near=())
+def iron_calc(path, *, by_names=True):
+    with tempfile.TemporaryDirectory() as folder:
+        loaded = path if by_names else _without_names(path, Path(folder, "book.xlsx"))
+        model, values = ironcalc.load_from_xlsx(str(loaded), "en", "UTC"), Values(path, sheets=())
     model.evaluate()
     sheets = [each["name"] for each in model.get_worksheets_properties()]
     values.sheets = {sheet: {} for sheet in sheets}
@@ -80,6 +83,23 @@ def iron_calc(path):
         if (value := model.get_cell_value(sheet, row, col)) not in (None, ""):
             values.sheets[sheets[sheet]][row - 1, col - 1] = value
     return values
+
+
+def _without_names(path, target):
+    """A copy in which addresses stand for the defined names. IronCalc searches all the names for each use of one,
+    which is most of its time in a large workbook."""
+    places = {name: f"'{sheet}'!{address}" for name, (sheet, address) in defined_names(path).items()}
+
+    def spelled_out(formula):
+        return re.sub(r'"[^"]*"|\b[a-z][\w.]*', lambda word: places.get(word[0], word[0]), formula[0])
+
+    def change(xml):
+        return re.sub("<definedNames>.*</definedNames>", "", re.sub(">[^<]+</f>", spelled_out, xml))
+
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(target, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, change(source.read(name).decode()))
+    return target
 
 
 def assert_same_on_show(book, expected, found):
@@ -107,10 +127,17 @@ def formulas_in(path):
 ENGINES = {"libreoffice": libre_office, "gnumeric": gnumeric}
 
 
-def compute(book, folder, engine="libreoffice"):
-    """Write a book without stored results, and return what the engine makes of it."""
-    path = folder / "book.xlsx"
+def write_to_compute(book, path):
+    """Without stored results, and without the printed headings, over which LibreOffice lays out every page."""
+    for sheet in book.sheets:
+        sheet.repeat_rows = None
     write(book, path)
+    return path
+
+
+def compute(book, folder, engine="libreoffice"):
+    """What the engine makes of a book."""
+    path = write_to_compute(book, folder / "book.xlsx")
     values = ENGINES[engine](path)
     assert values.errors[:5] == []
     return values

@@ -6,8 +6,7 @@ from html import escape
 
 from openpyxl.utils import coordinate_to_tuple
 
-from tests.engines import libre_office
-from xlgen.book import write
+from tests.engines import libre_office, write_to_compute
 
 _FORMULA_CELL = re.compile(
     r'<c r="(\w+)"( s="\d+"|)(?: t="str")?>(<f[^>]*/>|<f[^>]*>[^<]*</f>)(?:<v>[^<]*</v>|<v/>)?</c>'
@@ -15,8 +14,7 @@ _FORMULA_CELL = re.compile(
 
 
 def save_as_excel_would(book, path):
-    draft = path.with_name("draft.xlsx")
-    write(book, draft)
+    draft = write_to_compute(book, path.with_name("draft.xlsx"))
     results = libre_office(draft).sheets
     sheets = {
         f"xl/worksheets/sheet{number}.xml": results[sheet.name]

@@ -3,12 +3,15 @@
 import json
 import subprocess
 import sys
+import threading
 import uuid
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
 from xlgen.recalc import find_libreoffice, libreoffice
+
+_MOST_SECONDS = 600
 
 
 def _python_with_uno():
@@ -37,7 +40,13 @@ class Live:
         def call(*arguments):
             sent = [each.resolve().as_uri() if isinstance(each, Path) else each for each in arguments]
             print(json.dumps([command, *sent]), file=self._bridge.stdin, flush=True)
-            result, self.seconds = json.loads(self._bridge.stdout.readline())
+            (limit := threading.Timer(_MOST_SECONDS, self._bridge.kill)).start()
+            try:
+                reply = self._bridge.stdout.readline()
+            finally:
+                limit.cancel()
+            assert reply, f"LibreOffice failed or hung on {command}"
+            result, self.seconds = json.loads(reply)
             return result
 
         return call
@@ -53,12 +62,13 @@ class Live:
 
 
 @contextmanager
-def live_libreoffice():
+def live_libreoffice(locale=None):
     """Under default settings, which is what teachers have."""
+    settings = {("/org.openoffice.Setup/L10N", "ooSetupSystemLocale"): locale} if locale else {}
     pipe = f"xlgen{uuid.uuid4().hex}"
     command = [_python_with_uno(), Path(__file__).with_name("uno_bridge.py"), pipe]
     with (
-        libreoffice("--norestore", f"--accept=pipe,name={pipe};urp;", settings={}),
+        libreoffice("--norestore", f"--accept=pipe,name={pipe};urp;", settings=settings),
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bridge,
     ):
         try:

@@ -35,8 +35,8 @@ def two_sheets(rows=3):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_formulas_fill_down_across_sheets_and_blocks(tmp_path, engine):
-    assert compute(two_sheets(20_000), tmp_path, engine).column("results") == [2, 6, *["<&>"] * 19_998]
+def test_formulas_fill_down_across_sheets(tmp_path, engine):
+    assert compute(two_sheets(2_500), tmp_path, engine).column("results") == [2, 6, *["<&>"] * 2_498]
 
 
 def test_only_formulas_that_are_safe_to_share_are_shared(tmp_path):

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import batched
 from pathlib import Path
 
 import openpyxl
@@ -13,14 +14,14 @@ import pytest
 
 from tests.assessment.files.conftest import Run
 from tests.editing import edit
-from tests.engines import libre_office
+from tests.engines import compute, libre_office, write_to_compute
+from tests.live import live_libreoffice
 from tests.ordering.helpers import assert_agrees, book_of, class_of
 from tests.ordering.spellings import by_question
 from xlgen.assessment.responses import Responses
 from xlgen.book import write
 from xlgen.cli import main
 from xlgen.ordering.question import Ordering
-from xlgen.recalc import ALWAYS_RECALCULATE, computed_results, recalculate
 from xlgen.students.people import People
 
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1.xlsx"
@@ -103,7 +104,7 @@ def test_a_new_workbook_keeps_which_attempt_was_never_handed_in(run, lang):
 
 def test_check_catches_a_planted_value_and_nothing_else(run):
     book = book_of([Ordering("CADBE")], class_of(["CDABE", "CDAB"]))
-    results = computed_results(book)
+    results = compute(book, Path()).sheets
     results[book.names["mark_1"].sheet][book.names["mark_1"].top, book.names["mark_1"].left] = 0.5
     write(book, Path("planted.xlsx"), results)
     checked = run("check", "planted.xlsx")
@@ -124,8 +125,7 @@ def test_check_says_what_it_cannot_check(run, monkeypatch):
 def test_users_text_stays_text_in_every_sheet(tmp_path):
     question = Ordering("B A", title="=1+1", items={"A": '=HYPERLINK("x")', "B": "@y"})
     pupils = Responses(People(["+81"], ["=SUM(1,1)"], classes=["-1"]), [["A B"]])
-    write(book_of([question], pupils, title="=2+2"), tmp_path / "book.xlsx")
-    values = libre_office(tmp_path / "book.xlsx")
+    values = compute(book_of([question], pupils, title="=2+2"), tmp_path)
     assert values.block("gradebook_rows")[0][:5] == ["=SUM(1,1)", "+81", "-1", None, 0]
     handout = " ".join(map(str, values.sheets["Handout"].values()))
     assert "=2+2" in handout
@@ -179,11 +179,11 @@ def test_an_interrupted_run_leaves_nothing_behind(tmp_path, sign):
 
 @pytest.mark.parametrize("locale", ["de-DE", "ja-JP"])
 def test_other_locales_give_the_same_marks(tmp_path, locale):
-    questions, cases = zip(*by_question()[:6], strict=True)
-    answers = [[case[0] for case in each] for each in cases]
+    parts = [(own, some) for own, cases in by_question()[:6] for some in batched(cases, 10, strict=False)]
+    questions, answers = [own for own, _ in parts], [[case[0] for case in some] for _, some in parts]
     pupils = class_of(*answers, overrides={0: ["0,5", *[None] * (len(answers[0]) - 1)]})
-    write(book_of(questions, pupils), tmp_path / "book.xlsx")
-    settings = ALWAYS_RECALCULATE | {("/org.openoffice.Setup/L10N", "ooSetupSystemLocale"): locale}
-    values = recalculate(tmp_path / "book.xlsx", settings=settings)
+    path = write_to_compute(book_of(questions, pupils), tmp_path / "book.xlsx")
+    with live_libreoffice(locale) as office:
+        values = libre_office(path, office)
     assert_agrees(values)
     assert values.column("mark_1")[0] == 0.5

@@ -1,15 +1,14 @@
 """The files that teachers download, and the docs that are made from the code."""
 
 import re
-import shutil
 import zipfile
 from functools import cache
-from pathlib import Path
 
 import pytest
 
 from templates.pictures import PICTURES, picture_name
 from templates.rebuild import BOOKS, DOCS, GENERATED, is_current, methods_page
+from tests.editing import edit
 from tests.engines import assert_same_on_show, formulas_in, iron_calc, libre_office
 from tests.ordering.helpers import assert_agrees, random_orders
 from xlgen import score
@@ -101,17 +100,15 @@ def test_no_table_has_a_range_on_which_libreoffice_crashes(name):
 def test_the_ready_made_workbook_holds_what_it_says_and_no_more(tmp_path, office):
     keys = ["GCJAEHBIDF", "the cat sat on the mat", "B", "so"]
     orders = [random_orders(items, 240, seed=3) for items in (keys[0], keys[1].split())]
-    kinds, answers = ["", "", "choice", "text"], [*orders, ["b", "a", "c"] * 80, ["b", "So", "c"] * 80]
+    kinds, answers = [None, None, "choice", "text"], [*orders, ["b", "a", "c"] * 80, ["b", "So", "c"] * 80]
     questions = [0, 1] * 3 + [2, 3] * 22
-    office.open(Path(shutil.copy(GENERATED / "ordering.xlsx", tmp_path)))
-    assert {*office.column("total_marks"), *office.column("warnings")} == {""}
-    office.paste("student_names", [[f"Student {row}"] for row in range(240)])
-    office.paste("kind_1", [[kinds[own], keys[own]] for own in questions])
-    office.paste("answers_1", [*zip(*(answers[own] for own in questions), strict=True)])
+    typed = {"student_names": [f"Student {row}" for row in range(240)]}
+    for number, own in enumerate(questions, start=1):
+        typed |= {f"kind_{number}": kinds[own], f"key_{number}": keys[own], f"answers_{number}": answers[own]}
+    office.open(edit((GENERATED / "ordering.xlsx").copy_into(tmp_path), typed))
     ordering = sum(3 * score(own, key)["mark"] for own, key in zip(orders, keys, strict=False))
     assert office.column("total_marks") == pytest.approx(ordering + [22, 22, 0] * 80)
-    office.type("kind_7", "")
-    office.type("key_7", "BA")
+    office.paste("kind_7", [["", "BA"]])
     assert {*office.column("total_marks")} <= {"", "check"}
     assert "1680 rows, and 1600 fit" in " ".join(office.column("warnings"))
 
@@ -124,7 +121,8 @@ def stored():
 def test_the_example_stores_true_results_and_ironcalc_agrees(stored):
     assert_agrees(stored)
     assert sum(isinstance(total, int | float) for total in stored.column("total_marks")) > 100
-    assert_same_on_show(book_called("example.xlsx"), stored, iron_calc(GENERATED / "example.xlsx"))
+    found = iron_calc(GENERATED / "example.xlsx", by_names=False)
+    assert_same_on_show(book_called("example.xlsx"), stored, found)
 
 
 def test_a_forced_recalculation_with_threads_gives_the_stored_results(tmp_path, stored):

@@ -55,9 +55,6 @@ class Session:
         document.storeToURL(target, tuple(PropertyValue(key, 0, value, 0) for key, value in chosen.items()))
         document.close(True)
 
-    def save(self, url):
-        self.document.storeToURL(url, (PropertyValue("FilterName", 0, "Calc MS Excel 2007 XML", 0),))
-
     def recalculate(self):
         self.document.calculateAll()
 
@@ -78,10 +75,10 @@ class Session:
     def show_as_percentage(self, place):
         self._range(place).NumberFormat = PERCENTAGE
 
-    def use_paper(self, short, long):
+    def use_paper(self, sheets, short, long):
         """In hundredths of a millimetre."""
         styles = self.document.StyleFamilies.getByName("PageStyles")
-        for style in (styles.getByName(sheet.PageStyle) for sheet in self.document.Sheets):
+        for style in (styles.getByName(self.document.Sheets.getByName(sheet).PageStyle) for sheet in sheets):
             style.Width, style.Height = (long, short) if style.IsLandscape else (short, long)
 
     def print_to(self, url, sheet):

@@ -45,7 +45,7 @@ def test_a_workbook_made_with_its_class_prints_only_filled_pages(office, tmp_pat
     write(workbook(quiz, Responses(people, [["B"] * 9] * 19 + [[sentence] * 9])), tmp_path / "book.xlsx")
     office.open(tmp_path / "book.xlsx")
     for size in PAPERS.values():
-        office.use_paper(*size)
+        office.use_paper(["Slips", "Marks", "Report"], *size)
         slips = pages(office, "Slips", tmp_path)
         assert [page.count("Pupil") for page in slips] == [2, 2, 2, 2, 1]
         assert [page.count("next spring") for page in slips] == [4, 4, 4, 4, 2]
@@ -87,7 +87,7 @@ def test_students_who_are_said_to_fit_on_the_first_page_do(office, tmp_path, mak
     said = {sheet: [] for sheet in sheets}
     for count, size in zip((15, 18, 28, 45), cycle(PAPERS.values())):
         office.paste(first_cell, [[f"Pupil {n}", *gap, "ACB"] for n in range(count)])
-        office.use_paper(*size)
+        office.use_paper(sheets, *size)
         for sheet in sheets:
             first, *_ = pages(office, sheet, tmp_path)
             said[sheet].append("fit on page 1" in first)

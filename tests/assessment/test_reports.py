@@ -37,7 +37,7 @@ def exam(request, tmp_path_factory):
     quiz, folder = replace(QUIZ, students=56), tmp_path_factory.mktemp("exam")
     if request.param == "ironcalc":
         write(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder / "book.xlsx")
-        return iron_calc(folder / "book.xlsx")
+        return iron_calc(folder / "book.xlsx", by_names=False)
     if request.param in ("libreoffice", "gnumeric"):
         return compute(workbook(quiz, RESPONSES, class_list=CLASS_LIST), folder, request.param)
     return compute(

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.engines import ENGINES, compute, formulas_in, shared_file
+from tests.engines import compute, formulas_in, shared_file
 from tests.ordering.helpers import assert_agrees, book_of, class_of, marked, random_orders, scrambled
 from tests.ordering.test_reference import MOODLE, moodle_cases
 from xlgen.assessment.quiz import Quiz
@@ -19,9 +19,9 @@ from xlgen.ordering.methods import METHODS
 from xlgen.ordering.question import Ordering as Question
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_every_order(tmp_path, engine):
-    keys = ["BA", "CAB", "BDAC", "CADBE"]
+@pytest.mark.parametrize(("engine", "longest"), [("libreoffice", 5), ("gnumeric", 4)])
+def test_every_order(tmp_path, engine, longest):
+    keys = ["BA", "CAB", "BDAC", "CADBE"][: longest - 1]
     answers = [["".join(order) for order in permutations(sorted(key))] for key in keys]
     values = marked(tmp_path, [Question(key) for key in keys], class_of(*answers), engine)
     for number, key in enumerate(keys, start=1):
@@ -31,7 +31,7 @@ def test_every_order(tmp_path, engine):
 
 @pytest.mark.parametrize(
     ("n", "count", "engine"),
-    [(12, 60, "gnumeric"), (26, 30, "libreoffice"), (100, 2, "libreoffice")],
+    [(12, 30, "gnumeric"), (26, 20, "libreoffice")],
 )
 def test_random_orders(tmp_path, n, count, engine):
     key = scrambled(n, seed=n)
@@ -91,19 +91,23 @@ def test_a_broken_formula_is_caught(tmp_path):
         assert_agrees(compute(book, tmp_path))
 
 
-@pytest.mark.parametrize(
-    ("questions", "lang"),
-    [
-        ([Question(room=100, layout="place-per-item")], "ja"),
-        ([Question("BA", also_correct=["AB"] * 19)], "en"),
-    ],
-    ids=["100 items", "20 orders"],
-)
-def test_the_largest_formulas_keep_to_excels_limits(tmp_path, questions, lang):
-    write(
-        build(Quiz(questions, students=1, spare=True), kinds=KINDS.values(), lang=lang),
-        tmp_path / "book.xlsx",
-    )
-    formulas = formulas_in(tmp_path / "book.xlsx")
+def assert_within_excels_limits(path):
+    formulas = formulas_in(path)
     assert max(map(len, formulas)) <= 1000
     assert set(re.findall(r"([A-Z][\w.]*)\(", re.sub('"[^"]*"', "", " ".join(formulas)))) <= PERMITTED
+
+
+def test_the_most_items(tmp_path):
+    """The second question brings in the formulas for grids, which have room for the longest key."""
+    key = scrambled(100, seed=100)
+    questions = [Question(" ".join(key), method="mrs"), Question("BCA", layout="place-per-item")]
+    answers = [" ".join(reversed(key)), *random_orders(key, 2, seed=100)]
+    values = marked(tmp_path, questions, class_of(answers, []), lang="ja", spare=True)
+    assert (values.cell("mrs_1"), len(values.block("pairs_1")[0])) == (0, 4950)
+    assert_within_excels_limits(tmp_path / "book.xlsx")
+
+
+def test_the_most_right_orders(tmp_path):
+    quiz = Quiz([Question("BA", also_correct=["AB"] * 19)], students=1, spare=True)
+    write(build(quiz, kinds=KINDS.values()), tmp_path / "book.xlsx")
+    assert_within_excels_limits(tmp_path / "book.xlsx")

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-import openpyxl
 import pytest
 
+from tests.editing import edit
+from tests.engines import libre_office
+from tests.ordering.helpers import assert_agrees
 from xlgen.stored.opening import stored_answers, stored_quiz
 
 HERE = Path(__file__).parent
@@ -44,17 +46,13 @@ def test_it_moves_whole_to_a_workbook_of_today(run, name):
     assert run("score", "new.xlsx", *METHODS).out == marks_then(name)
     if name == "format-1-export":
         assert run("score", "new.xlsx", "--totals").out == run("score", old, "--totals").out
-        checked = run("check", "new.xlsx")
-        assert checked.status == 0, checked.out
+        assert_agrees(libre_office(Path("new.xlsx")))
 
 
 def test_check_passes_it_and_names_a_cell_that_was_typed_over(run):
     checked = run("check", HERE / "format-1.xlsx")
     assert checked.status == 0, checked.out
-    book = openpyxl.load_workbook(HERE / "format-1-export.xlsx")
-    book["Gradebook"]["D2"] = 20
-    book.save("edited.xlsx")
-    checked = run("check", "edited.xlsx")
+    checked = run("check", edit((HERE / "format-1-export.xlsx").copy("edited.xlsx"), {"Gradebook!D2": 20}))
     assert (checked.status, checked.out.splitlines()[0][:27]) == (1, "Gradebook!D2 has been typed")
     assert "differences: 1." in checked.out
 
