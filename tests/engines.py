@@ -44,11 +44,14 @@ def saved_by_libreoffice(path, folder, kind="xlsx"):
     return saved
 
 
-def libre_office(path, office=None):
-    """Under default settings, with threads. The results are saved as CSV, which spares saving the formulas again."""
+def libre_office(path, office=None, *, forced=False):
+    """It computes every formula that has no stored result, and if `forced` all of them again, with threads.
+
+    The results are saved as CSV, which spares saving the formulas again.
+    """
     values = Values(path, sheets=())
     with tempfile.TemporaryDirectory() as folder:
-        (office or shared_office()).export(path, Path(folder, "book.csv"), *_AS_CSV)
+        (office or shared_office()).export(path, Path(folder, "book.csv"), *_AS_CSV, forced)
         for file in Path(folder).iterdir():
             sheet, row, col = file.stem.removeprefix("book-"), 0, 0
             cells = values.sheets[sheet] = {}

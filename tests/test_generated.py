@@ -127,4 +127,4 @@ def test_the_example_stores_true_results_and_ironcalc_agrees(stored):
 
 def test_a_forced_recalculation_with_threads_gives_the_stored_results(tmp_path, stored):
     write(book := book_called("example.xlsx"), path := tmp_path / "without-results.xlsx")
-    assert_same_on_show(book, stored, libre_office(path))
+    assert_same_on_show(book, stored, libre_office(path, forced=True))

@@ -47,10 +47,11 @@ class Session:
         self.close()
         self.document = self._load(url)
 
-    def export(self, url, target, name, options=""):
-        """Recalculate another file and save it through a filter. The open document stays as it is."""
+    def export(self, url, target, name, options="", forced=False):
+        """Save another file through a filter. The open document stays as it is."""
         document = self._load(url)
-        document.calculateAll()
+        if forced:
+            document.calculateAll()
         chosen = {"FilterName": name, "FilterOptions": options}
         document.storeToURL(target, tuple(PropertyValue(key, 0, value, 0) for key, value in chosen.items()))
         document.close(True)

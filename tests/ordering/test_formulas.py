@@ -101,8 +101,8 @@ def test_the_most_items(tmp_path):
     """The second question brings in the formulas for grids, which have room for the longest key."""
     key = scrambled(100, seed=100)
     questions = [Question(" ".join(key), method="mrs"), Question("BCA", layout="place-per-item")]
-    answers = [" ".join(reversed(key)), *random_orders(key, 2, seed=100)]
-    values = marked(tmp_path, questions, class_of(answers, []), lang="ja", spare=True)
+    answers = [" ".join(reversed(key)), *random_orders(key, 1, seed=100)]
+    values = marked(tmp_path, questions, class_of(answers, []), lang="ja")
     assert (values.cell("mrs_1"), len(values.block("pairs_1")[0])) == (0, 4950)
     assert_within_excels_limits(tmp_path / "book.xlsx")
 

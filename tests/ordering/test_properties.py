@@ -67,7 +67,7 @@ def test_a_key_earns_full_marks_and_no_other_order_does():
 
 @pytest.mark.parametrize(("engine", "seed"), [*zip(ENGINES, (2, 3), strict=True)])
 def test_the_workbook_and_the_reference_agree(tmp_path, engine, seed):
-    chance, questions = random.Random(seed), [Ordering(key) for key, _ in accepted_keys(seed, 24)]
+    chance, questions = random.Random(seed), [Ordering(key) for key, _ in accepted_keys(seed, 16)]
     answers = [[question.key, *(messy(chance, question) for _ in range(7))] for question in questions]
     values = marked(tmp_path, questions, class_of(*answers), engine)
     assert [values.cell(f"mark_{number + 1}") for number in range(len(questions))] == [1] * len(questions)

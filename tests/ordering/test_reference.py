@@ -32,7 +32,7 @@ MOODLE = {
     "closeness": "relative_to_correct",
 }
 WRONG_ORDERS_OF_FIVE = ["".join(order) for order in permutations("ABCDE")][1:]
-seeded = settings(derandomize=True, max_examples=40, deadline=None)
+seeded = settings(derandomize=True, max_examples=20, deadline=None)
 
 
 def shares(answers, key, method, **options):

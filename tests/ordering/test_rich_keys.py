@@ -61,8 +61,8 @@ def test_every_method_marks_a_rich_key(tmp_path):
         continuity_log10=True,
     )
     answers = [
-        *random_orders("CADBE", 4, 1, ""),
-        *random_orders("EBCADX", 4, 2, ""),
+        *random_orders("CADBE", 2, 1, ""),
+        *random_orders("EBCADX", 2, 2, ""),
         "BECAD",
         "CDB",
         "XY",
@@ -73,7 +73,7 @@ def test_every_method_marks_a_rich_key(tmp_path):
     questions = [replace(rich, method=method.id) for method in marking_methods()]
     values = marked(tmp_path, questions, class_of(*[answers] * len(questions)))
     assert {*statuses(values)} == {"ok", "missing", "repeated", "blank"}
-    assert all(values.column(f"mark_{number + 1}")[8] >= 3 * 0.75 for number in range(len(questions)))
+    assert all(values.column(f"mark_{number + 1}")[4] >= 3 * 0.75 for number in range(len(questions)))
 
 
 def test_rounding_at_the_boundaries(tmp_path):

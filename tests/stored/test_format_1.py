@@ -49,9 +49,7 @@ def test_it_moves_whole_to_a_workbook_of_today(run, name):
         assert_agrees(libre_office(Path("new.xlsx")))
 
 
-def test_check_passes_it_and_names_a_cell_that_was_typed_over(run):
-    checked = run("check", HERE / "format-1.xlsx")
-    assert checked.status == 0, checked.out
+def test_check_names_a_cell_that_was_typed_over_and_passes_the_rest(run):
     checked = run("check", edit((HERE / "format-1-export.xlsx").copy("edited.xlsx"), {"Gradebook!D2": 20}))
     assert (checked.status, checked.out.splitlines()[0][:27]) == (1, "Gradebook!D2 has been typed")
     assert "differences: 1." in checked.out

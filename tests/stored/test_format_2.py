@@ -149,11 +149,10 @@ def test_it_moves_to_another_workbook_with_its_reasons(run, made):
 
 
 @pytest.mark.parametrize("kind", ["ods", "xls"])
-def test_in_another_format_it_is_not_read_without_its_overrides(run, exam, kind):
-    assert (
-        "Save it as xlsx"
-        in run("score", saved_by_libreoffice(exam / "test.xlsx", Path(), kind), "--key", "CADB").refusal
-    )
+def test_in_another_format_it_is_not_read_without_its_overrides(run, kind):
+    assert run("new", "--key", "BA", "--students", 1, "-o", "small.xlsx").status == 0
+    saved = saved_by_libreoffice(Path("small.xlsx"), Path(), kind)
+    assert "Save it as xlsx" in run("score", saved, "--key", "BA").refusal
 
 
 def test_check_names_each_cell_that_was_typed_over(run, exam, made):
