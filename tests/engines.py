@@ -29,7 +29,7 @@ def shared_file(name):
 # Every sheet with tabs between its cells, in UTF-8, with each text quoted and each number in full.
 _AS_CSV = "Text - txt - csv (StarCalc)", "9,34,76,1,,1033,true,true,false,false,false,-1"
 _FILTERS = {"xlsx": "Calc MS Excel 2007 XML", "xls": "MS Excel 97", "ods": "calc8"}
-_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^\t"\n]*))([\t\n])')
+_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^\t"\n]*))(\t*\n|\t+)')
 
 
 def _number(text):
@@ -61,7 +61,7 @@ def libre_office(path, office=None, *, forced=False):
                     cells[row, col] = other
                 elif text or other:
                     cells[row, col] = text.replace('""', '"') or _number(other)
-                row, col = (row, col + 1) if end == "\t" else (row + 1, 0)
+                row, col = (row + 1, 0) if end[-1] == "\n" else (row, col + len(end))
     assert values.sheets, f"LibreOffice could not open {path}"
     return values
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from templates.rebuild import TEMPLATES, quick_example
-from tests.engines import assert_same_on_show, iron_calc, libre_office
+from tests.engines import assert_same_on_show, compute, iron_calc
+from tests.ordering.helpers import assert_agrees
 from xlgen.assessment.answer_files.reading import read_answers
 from xlgen.assessment.quiz_file import load_quiz
 from xlgen.assessment.workbook import build
-from xlgen.book import write
 from xlgen.kinds import KINDS
 
 
@@ -22,7 +22,6 @@ def every_option():
     "make", [lambda: quick_example("example", "en"), every_option], ids=["quick", "every option"]
 )
 def test_it_agrees_with_libreoffice(tmp_path, make):
-    write(book := make(), path := tmp_path / "book.xlsx")
-    expected = libre_office(path)
-    assert expected.cell("mark_1") > 0
-    assert_same_on_show(book, expected, iron_calc(path))
+    expected = compute(book := make(), tmp_path)
+    assert_agrees(expected)
+    assert_same_on_show(book, expected, iron_calc(tmp_path / "book.xlsx"))

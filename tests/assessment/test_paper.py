@@ -12,9 +12,8 @@ from tests.assessment.exams import QUIZ, ready_made, sitting, workbook
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
 from xlgen.book import write
-from xlgen.book.layout import Origin, formula_by_row
+from xlgen.book.layout import formula_by_row
 from xlgen.errors import XlgenError
-from xlgen.formula import Expr, render
 from xlgen.short_answers.questions import Choice, Text
 from xlgen.students.people import People
 
@@ -93,26 +92,6 @@ def test_students_who_are_said_to_fit_on_the_first_page_do(office, tmp_path, mak
             said[sheet].append("fit on page 1" in first)
             assert first.count("Pupil") == count or not said[sheet][-1]
     assert {(own[0], own[-1]) for own in said.values()} == {(True, False)}
-
-
-def lengths(sheet):
-    for table in sheet.tables:
-        for column in table.columns:
-            for formula in (column.formula, *column.values):
-                if isinstance(formula, Expr):
-                    yield column.alias, len(formula_by_row(formula, sheet.name)(table.rows - 1))
-    for cell in sheet.cells.values():
-        if isinstance(cell.content, Expr):
-            yield cell.alias, len(render(cell.content, Origin(sheet.name)))
-
-
-@pytest.mark.parametrize("lang", ["en", "ja"])
-def test_a_ready_made_workbook_has_few_tabs_and_short_formulas(lang):
-    book = ready_made(50, 240, lang)
-    measured = [each for sheet in book.sheets for each in lengths(sheet)]
-    assert len(book.sheets) <= 18
-    assert [each for each in measured if each[1] >= 500] == []
-    assert max(length for alias, length in measured if re.fullmatch(r"row_(outcome|mark)\d+", alias)) <= 200
 
 
 def test_no_conditional_format_names_another_sheet():

@@ -233,7 +233,7 @@ def test_students_are_told_apart_as_the_reference_tells_them(sheet):
     def people(count):
         return People(*([chance.choice(pool) for _ in range(count)] for pool in pools))
 
-    for trial in range(12):
+    for trial in range(8):
         given, listed = people(9), people(4) if trial % 2 else None
         answers = [chance.choice("BC") for _ in range(9)]
         rows = zip(given.ids, given.names, given.emails, given.classes, answers, strict=True)

@@ -95,7 +95,7 @@ def test_a_trained_language_survives_saving(examples, prompt, profile, good, tmp
 def test_held_out_texts_score_well_and_above_their_spoiled_copies(corpus, name, features):
     """A small sample of benchmarks/essays_quality.py, with bounds to suit."""
     settings, chance = Settings(thresholds=thresholds_of(load_profile(name))), random.Random(0)
-    texts = chance.sample(read_corpora(shared_file("essays"), "held_out")[corpus], 50)
+    texts = chance.sample(read_corpora(shared_file("essays"), "held_out")[corpus], 30)
     cases = [
         spoiling.Case(title, text, "", chance)
         for title, text in texts

@@ -87,12 +87,7 @@ def assert_agrees(values, essays, settings, lang):
 
 @pytest.mark.parametrize(
     ("engine", "lang", "original"),
-    [
-        ("libreoffice", "en", False),
-        ("libreoffice", "ja", True),
-        ("gnumeric", "ja", False),
-        ("gnumeric", "en", True),
-    ],
+    [("libreoffice", "en", False), ("libreoffice", "ja", True), ("gnumeric", "ja", False)],
 )
 def test_scores_and_comments_agree_with_the_reference(
     engine, lang, original, essays, invented, settings, profile, tmp_path

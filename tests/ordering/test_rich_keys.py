@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import xlgen
-from tests.engines import ENGINES, compute
+from tests.engines import ENGINES, compute, gnumeric
 from tests.ordering.helpers import (
     assert_agrees,
     beside_key,
@@ -30,8 +30,8 @@ from xlgen.ordering.question import Ordering as Question
 TEMPLATES = Path(__file__).parents[2] / "templates"
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_every_option_gives_the_same_marks_from_the_workbook_and_the_command(tmp_path, capsys, engine):
+def test_every_option_gives_the_same_marks_from_the_workbook_and_the_command(tmp_path, capsys):
+    """test_ironcalc.py gives this quiz to the other two engines."""
     quiz, answers, book = (
         str(TEMPLATES / "every-option.toml"),
         str(TEMPLATES / "every-option.csv"),
@@ -43,7 +43,7 @@ def test_every_option_gives_the_same_marks_from_the_workbook_and_the_command(tmp
         float(row["mark"]) if row["mark"] else None
         for row in csv.DictReader(io.StringIO(capsys.readouterr().out))
     ]
-    values = ENGINES[engine](book)
+    values = gnumeric(book)
     assert_agrees(values)
     by_student = zip(*(values.column(f"mark_{number}") for number in (1, 2, 3, 4)), strict=True)
     assert [mark for marks in by_student for mark in marks] == pytest.approx(printed)
