@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count, islice, takewhile
 from math import isnan
 from pathlib import Path
@@ -20,6 +21,9 @@ from xlgen.readers.xlsx import Xlsx
 
 type Cells = dict[tuple[int, int], Cell]
 
+# A command reads its quiz from a workbook, and then its answers from the same one.
+_opened = lru_cache(maxsize=1)(Xlsx)
+
 
 class SavedValues(Values):
     """Cells as an answers file's are read, with errors and number formats. A row is read when first needed."""
@@ -27,7 +31,7 @@ class SavedValues(Values):
     def __init__(self, path: Path) -> None:
         data = read_bytes(path)
         check_zip(path, data)
-        self.book = Xlsx(path, data)
+        self.book = _opened(path, data)
         with refusing_damage(path):
             places = defined_names(io.BytesIO(data))
         self.names = {name: place for name, place in places.items() if place[0] in self.book.sheets}
