@@ -38,6 +38,16 @@ def _with_cells(xml, typed):
     return ElementTree.tostring(root)
 
 
+def rewritten(path, target, change):
+    """A copy of a workbook, with each part's text passed through `change` together with its name."""
+    with zipfile.ZipFile(path) as source:
+        parts = {name: change(name, source.read(name).decode()) for name in source.namelist()}
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+        for name, content in parts.items():
+            copy.writestr(name, content)
+    return target
+
+
 def edit(path, typed, pasted=()):
     """Type at names or addresses, downwards for a list, and paste a table at A1 of Answers."""
     names, cells = defined_names(path), defaultdict(dict)
@@ -49,12 +59,6 @@ def edit(path, typed, pasted=()):
     for row, values in enumerate(pasted, start=1):
         cells["Answers"] |= {(row, col): each for col, each in enumerate(values, start=1)}
     with zipfile.ZipFile(path) as source:
-        parts = {name: source.read(name) for name in source.namelist()}
-    for number, sheet in enumerate(ElementTree.fromstring(parts["xl/workbook.xml"]).find("{*}sheets"), 1):
-        if own := cells.get(sheet.get("name")):
-            name = f"xl/worksheets/sheet{number}.xml"
-            parts[name] = _with_cells(parts[name], own)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target:
-        for name, content in parts.items():
-            target.writestr(name, content)
-    return path
+        sheets = ElementTree.fromstring(source.read("xl/workbook.xml")).find("{*}sheets")
+    parts = {f"xl/worksheets/sheet{at}.xml": cells[sheet.get("name")] for at, sheet in enumerate(sheets, 1)}
+    return rewritten(path, path, lambda name, xml: _with_cells(xml, parts[name]) if parts.get(name) else xml)

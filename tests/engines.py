@@ -12,6 +12,7 @@ import ironcalc
 import pytest
 from openpyxl.utils import get_column_letter
 
+from tests.editing import rewritten
 from tests.live import shared_office
 from xlgen.book import write
 from xlgen.book.values import Values, defined_names
@@ -96,13 +97,10 @@ def _without_names(path, target):
     def spelled_out(formula):
         return re.sub(r'"[^"]*"|\b[a-z][\w.]*', lambda word: places.get(word[0], word[0]), formula[0])
 
-    def change(xml):
+    def change(_, xml):
         return re.sub("<definedNames>.*</definedNames>", "", re.sub(">[^<]+</f>", spelled_out, xml))
 
-    with zipfile.ZipFile(path) as source, zipfile.ZipFile(target, "w") as copy:
-        for name in source.namelist():
-            copy.writestr(name, change(source.read(name).decode()))
-    return target
+    return rewritten(path, target, change)
 
 
 def assert_same_on_show(book, expected, found):

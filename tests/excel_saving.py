@@ -1,11 +1,12 @@
 """Excel cannot be run here, so this writes a file in the shape that it saves: shared formulas, with their results."""
 
 import re
-import zipfile
+from functools import partial
 from html import escape
 
 from openpyxl.utils import coordinate_to_tuple
 
+from tests.editing import rewritten
 from tests.engines import libre_office, write_to_compute
 
 _FORMULA_CELL = re.compile(
@@ -28,11 +29,4 @@ def save_as_excel_would(book, path):
             return f'<c r="{found[1]}"{found[2]} t="str">{found[3]}<v xml:space="preserve">{escape(value)}</v></c>'
         return f'<c r="{found[1]}"{found[2]}>{found[3]}<v>{+value}</v></c>'
 
-    with zipfile.ZipFile(draft) as source, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            content = source.read(name)
-            if name in sheets:
-                content = _FORMULA_CELL.sub(
-                    lambda found, cells=sheets[name]: with_result(cells, found), content.decode()
-                )
-            target.writestr(name, content)
+    rewritten(draft, path, lambda name, xml: _FORMULA_CELL.sub(partial(with_result, sheets.get(name)), xml))

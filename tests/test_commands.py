@@ -22,6 +22,7 @@ from xlgen.assessment.responses import Responses
 from xlgen.book import write
 from xlgen.cli import main
 from xlgen.ordering.question import Ordering
+from xlgen.ordering.quick import quick_workbook
 from xlgen.students.people import People
 
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1.xlsx"
@@ -103,7 +104,7 @@ def test_a_new_workbook_keeps_which_attempt_was_never_handed_in(run, lang):
 
 
 def test_check_catches_a_planted_value_and_nothing_else(run):
-    book = book_of([Ordering("CADBE")], class_of(["CDABE", "CDAB"]))
+    book = quick_workbook(Ordering("CADBE"), class_of(["CDABE", "CDAB"]), students=3)
     results = compute(book, Path()).sheets
     results[book.names["mark_1"].sheet][book.names["mark_1"].top, book.names["mark_1"].left] = 0.5
     write(book, Path("planted.xlsx"), results)

@@ -8,13 +8,13 @@ import pytest
 
 from templates.pictures import PICTURES, picture_name
 from templates.rebuild import BOOKS, DOCS, GENERATED, is_current, methods_page
-from tests.editing import edit
+from tests.editing import edit, rewritten
 from tests.engines import assert_same_on_show, formulas_in, iron_calc, libre_office
 from tests.ordering.helpers import assert_agrees, random_orders
 from xlgen import score
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.workbook import build
-from xlgen.book import Range, write
+from xlgen.book import Range
 from xlgen.book.layout import formula_by_row
 from xlgen.i18n import LANGUAGES
 from xlgen.kinds import KINDS
@@ -126,5 +126,11 @@ def test_the_example_stores_true_results_and_ironcalc_agrees(stored):
 
 
 def test_a_forced_recalculation_with_threads_gives_the_stored_results(tmp_path, stored):
-    write(book := book_called("example.xlsx"), path := tmp_path / "without-results.xlsx")
-    assert_same_on_show(book, stored, libre_office(path, forced=True))
+    """The results are taken out first, or a cell that is read too early would still be right."""
+    path = rewritten(
+        GENERATED / "example.xlsx",
+        tmp_path / "without-results.xlsx",
+        lambda _, xml: re.sub("(</f>|<f [^>]*/>)<v[^>]*>[^<]*</v>", r"\1", xml),
+    )
+    assert Values(path, [stored.names["mark_1"][0]]).cell("mark_1") is None
+    assert_same_on_show(book_called("example.xlsx"), stored, libre_office(path, forced=True))

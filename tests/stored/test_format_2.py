@@ -260,8 +260,6 @@ def test_the_quick_workbook(run):
         == 0
     )
     assert run("score", "quick.xlsx").out == run("score", "class.csv", *described).out
-    checked = run("check", "quick.xlsx")
-    assert checked.status == 0, checked.out
     assert (
         "holds one ordering question"
         in run("new", "--quick", "--key", "AB", "--key", "BA", "-o", "two.xlsx").err
