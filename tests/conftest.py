@@ -9,6 +9,11 @@ pytest.register_assert_rewrite("tests.engines", "tests.ordering.helpers")
 gc.set_threshold(500_000)
 
 
+def pytest_collection_modifyitems(items):
+    """Backwards, the quick tests of assessment/files come last, so the workers finish together."""
+    items.sort(key=lambda item: item.path, reverse=True)
+
+
 def pytest_sessionfinish():
     RUNNING.close()
 

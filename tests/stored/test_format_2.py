@@ -19,6 +19,7 @@ from xlgen.cli import main
 from xlgen.kinds import KINDS
 from xlgen.ordering.question import Ordering
 from xlgen.recalc import Values
+from xlgen.short_answers.questions import Choice
 from xlgen.stored.opening import stored_answers, stored_quiz
 
 # openpyxl warns of each feature that it drops on saving.
@@ -150,7 +151,7 @@ def test_it_moves_to_another_workbook_with_its_reasons(run, made):
 
 @pytest.mark.parametrize("kind", ["ods", "xls"])
 def test_in_another_format_it_is_not_read_without_its_overrides(run, kind):
-    assert run("new", "--key", "BA", "--students", 1, "-o", "small.xlsx").status == 0
+    write(build(Quiz([Choice("B")], students=1), kinds=KINDS.values()), Path("small.xlsx"))
     saved = saved_by_libreoffice(Path("small.xlsx"), Path(), kind)
     assert "Save it as xlsx" in run("score", saved, "--key", "BA").refusal
 
