@@ -123,6 +123,13 @@ def test_check_says_what_it_cannot_check(run, monkeypatch):
     assert "LibreOffice was not found" in run("check", FORMAT_1).err
 
 
+def test_check_names_a_stray_cell_in_the_far_corner_as_the_cause(run, monkeypatch):
+    # LibreOffice would take half a minute to save the million rows.
+    monkeypatch.setattr("xlgen.stored.check.convert", lambda path, _: path)
+    write(quick_workbook(Ordering("BA"), students=2), Path("far.xlsx"))
+    assert "Remove stray cells" in run("check", edit(Path("far.xlsx"), {"Marks!XFD1048576": "x"})).err
+
+
 def test_users_text_stays_text_in_every_sheet(tmp_path):
     question = Ordering("B A", title="=1+1", items={"A": '=HYPERLINK("x")', "B": "@y"})
     pupils = Responses(People(["+81"], ["=SUM(1,1)"], classes=["-1"]), [["A B"]])

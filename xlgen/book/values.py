@@ -18,7 +18,9 @@ _PLACE = re.compile(r"'?(.+?)'?!([$A-Z0-9:]+)")
 def defined_names(file: Path | IO[bytes]) -> dict[str, tuple[str, str]]:
     """Each name's sheet and address. A name whose cells were deleted is left out."""
     with zipfile.ZipFile(file) as archive:
-        found = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("*/{*}definedName")
+        if not (part := zipfile.Path(archive, "xl/workbook.xml")).exists():
+            return {}
+        found = ElementTree.fromstring(part.read_bytes()).iterfind("*/{*}definedName")
     places = {
         each.get("name"): _PLACE.fullmatch(each.text or "") for each in found if not each.get("localSheetId")
     }

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 from openpyxl.utils import range_boundaries
+from python_calamine import CalamineError
 
 from xlgen.assessment.formula_map import digest, recorded_formulas
 from xlgen.book.values import Values
 from xlgen.errors import Message
 from xlgen.output import column_letters
-from xlgen.readers.guards import refusing_damage
+from xlgen.readers.guards import refusing_damage, too_many_cells
 from xlgen.recalc import convert
 from xlgen.stored.expected import expected_results
 from xlgen.stored.inputs import Inputs, SavedValues
@@ -42,8 +43,11 @@ def check_workbook(path: Path) -> Verdict:
     stored_in(saved, path)
     with TemporaryDirectory(prefix="xlgen-") as folder:
         copy = convert(path, Path(folder))
-        with refusing_damage(path):
+        try:
             computed = Values(copy)
+        except CalamineError as error:
+            # LibreOffice has just written the copy, so only a sheet's size can be at fault.
+            raise too_many_cells(path) from error
         verdict = compare(computed, SavedValues(copy), path)
     with refusing_damage(path):
         verdict.differences[:0] = _typed_over(saved)
