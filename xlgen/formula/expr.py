@@ -31,7 +31,7 @@ class Expr:
 type Operand = Expr | str | int | float
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Literal(Expr):
     value: str | int | float
 
@@ -65,7 +65,7 @@ def lift(value: Operand) -> Expr:
 
 
 def _fold(symbol: str, parts: Iterable[Operand], nothing: str | int) -> Expr:
-    operands = tuple(map(lift, parts)) or (Literal(nothing),)
+    operands = tuple(map(lift, parts)) or (lift(nothing),)
     return operands[0] if len(operands) == 1 else Operation(symbol, operands)
 
 

@@ -55,7 +55,7 @@ def _render(expr: Expr, origin: object, depth: int) -> tuple[str, int, bool]:
     if type(expr) is Call:
         return _call(expr, origin, depth + 1), _ATOM, False
     if type(expr) is Operation:
-        own, has_array = _PRECEDENCE[expr.symbol], expr.symbol == ":"
+        own, has_array = _PRECEDENCE[expr.symbol], _is_range(expr)
         texts: list[str] = []
         for operand in expr.operands:
             text, binding, is_array = _render(operand, origin, depth)
