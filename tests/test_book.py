@@ -6,7 +6,7 @@ import pytest
 from tests.engines import ENGINES, compute
 from xlgen.book import Book, write
 from xlgen.formula import FormulaError, fn
-from xlgen.recalc import Values, recalculate
+from xlgen.recalc import Values, computed_results, recalculate
 
 HOSTILE = [
     "=SUM(1,1)",
@@ -48,7 +48,7 @@ def test_only_formulas_that_are_safe_to_share_are_shared(tmp_path):
             ]
 
     assert shared(None) == [2, 0]
-    assert shared(compute(two_sheets(), tmp_path).sheets) == [0, 0]
+    assert shared(computed_results(two_sheets())) == [0, 0]
     assert Values(tmp_path / "book.xlsx").column("results") == [2, 6, "<&>"]
 
 

@@ -23,5 +23,6 @@ def every_option():
 )
 def test_it_agrees_with_libreoffice(tmp_path, make):
     expected = compute(book := make(), tmp_path)
+    assert expected.cell("mark_1") > 0
     assert_agrees(expected)
     assert_same_on_show(book, expected, iron_calc(tmp_path / "book.xlsx"))

@@ -102,8 +102,8 @@ def test_trigrams_learn_what_follows_what():
 
 def test_cohesion_is_a_z_score_under_shuffling(good, features):
     sentences, chance = split_sentences(normalise(good)), random.Random(0)
-    shuffled = [features("".join(chance.sample(sentences, len(sentences))))["cohesion"] for _ in range(300)]
-    assert (np.mean(shuffled), np.std(shuffled)) == pytest.approx((0, 1), abs=0.15)
+    shuffled = [features("".join(chance.sample(sentences, len(sentences))))["cohesion"] for _ in range(600)]
+    assert (np.mean(shuffled), np.std(shuffled)) == pytest.approx((0, 1), abs=0.12)
     assert features(good)["cohesion"] > 3
 
 
