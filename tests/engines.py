@@ -10,12 +10,11 @@ from pathlib import Path
 
 import ironcalc
 import pytest
-from openpyxl.utils import get_column_letter
 
 from tests.editing import rewritten
 from tests.live import shared_office
 from xlgen.book import write
-from xlgen.book.values import Values, defined_names
+from xlgen.book.values import Values, defined_names, place_of
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -58,7 +57,7 @@ def libre_office(path, office=None, *, forced=False):
             cells = values.sheets[sheet] = {}
             for text, other, end in _FIELD.findall(file.read_text(encoding="utf-8", newline="")):
                 if other.startswith(("#", "Err:")):
-                    values.errors.append(f"{sheet}!{get_column_letter(col + 1)}{row + 1} {other}")
+                    values.errors.append(f"{place_of(sheet, row, col)} {other}")
                     cells[row, col] = other
                 elif text or other:
                     cells[row, col] = text.replace('""', '"') or _number(other)

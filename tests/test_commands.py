@@ -127,7 +127,9 @@ def test_check_names_a_stray_cell_in_the_far_corner_as_the_cause(run, monkeypatc
     # LibreOffice would take half a minute to save the million rows.
     monkeypatch.setattr("xlgen.stored.check.convert", lambda path, _: path)
     write(quick_workbook(Ordering("BA"), students=2), Path("far.xlsx"))
-    assert "Remove stray cells" in run("check", edit(Path("far.xlsx"), {"Marks!XFD1048576": "x"})).err
+    assert (
+        "Marks sheet has a stray cell" in run("check", edit(Path("far.xlsx"), {"Marks!XFD1048576": "x"})).err
+    )
 
 
 def test_users_text_stays_text_in_every_sheet(tmp_path):

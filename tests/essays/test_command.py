@@ -12,6 +12,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 import xlgen.i18n
+from tests.editing import edit
 from tests.engines import libre_office, saved_by_libreoffice
 from xlgen.cli import main
 from xlgen.essays.features.catalogue import FEATURES
@@ -238,6 +239,12 @@ def test_a_stored_workbook_opens_whole(version, tmp_path, capsys):
         *(f"fault_{rule.id}" for rule in RULES),
     ):
         assert values.column(name) == pytest.approx(before.column(name)), name
+
+
+def test_a_stray_cell_in_the_far_corner_of_settings_is_named_as_the_cause(tmp_path, capsys):
+    far = edit(Path(__file__).with_name("format-2.xlsx").copy_into(tmp_path), {"Settings!XFD1048576": "x"})
+    assert main(["essays", str(far), "-o", str(tmp_path / "again.xlsx")]) == 2
+    assert "Settings sheet has a stray cell" in capsys.readouterr().err
 
 
 def test_a_fault_that_a_workbook_lacks_gets_its_default(scored, tmp_path, capsys):

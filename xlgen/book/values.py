@@ -8,8 +8,9 @@ from typing import IO, Any, cast
 
 from defusedxml import ElementTree
 from openpyxl.utils import range_boundaries
-from python_calamine import CalamineSheet, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
+from xlgen.errors import XlgenError
 from xlgen.output import column_letters
 
 _PLACE = re.compile(r"'?(.+?)'?!([$A-Z0-9:]+)")
@@ -27,6 +28,10 @@ def defined_names(file: Path | IO[bytes]) -> dict[str, tuple[str, str]]:
     return {name: (place[1], place[2]) for name, place in places.items() if place}
 
 
+def place_of(sheet: str, row: int, col: int) -> str:
+    return f"{sheet}!{column_letters(col)}{row + 1}"
+
+
 class Values:
     """Empty text reads as None, and a whole number as an int."""
 
@@ -37,7 +42,13 @@ class Values:
         self.errors: list[str] = []
         with CalamineWorkbook.from_path(path) as workbook:
             for name in workbook.sheet_names if sheets is None else sheets:
-                self._read(workbook.get_sheet_by_name(name, load_merged_cells=False))
+                try:
+                    self._read(workbook.get_sheet_by_name(name, load_merged_cells=False))
+                except CalamineError as error:
+                    # calamine holds every cell up to the last one, and has no class of its own for this refusal.
+                    if "Cell limit" in str(error):
+                        raise XlgenError("common.recalc.far_cell", sheet=name) from error
+                    raise
 
     def _read(self, sheet: CalamineSheet) -> None:
         cells = self.sheets[sheet.name] = {}
@@ -46,7 +57,7 @@ class Values:
             for col, value in enumerate(values):
                 if isinstance(value, CellError):
                     cells[row, col] = value.value
-                    self.errors.append(f"{sheet.name}!{column_letters(col)}{row + 1} {value.value}")
+                    self.errors.append(f"{place_of(sheet.name, row, col)} {value.value}")
                 elif value != "":
                     cells[row, col] = int(value) if isinstance(value, float) and value.is_integer() else value
 

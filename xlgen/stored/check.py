@@ -11,13 +11,11 @@ from typing import Any
 
 import numpy as np
 from openpyxl.utils import range_boundaries
-from python_calamine import CalamineError
 
 from xlgen.assessment.formula_map import digest, recorded_formulas
-from xlgen.book.values import Values
+from xlgen.book.values import Values, place_of
 from xlgen.errors import Message
-from xlgen.output import column_letters
-from xlgen.readers.guards import refusing_damage, too_many_cells
+from xlgen.readers.guards import refusing_damage
 from xlgen.recalc import convert
 from xlgen.stored.expected import expected_results
 from xlgen.stored.inputs import Inputs, SavedValues
@@ -43,11 +41,7 @@ def check_workbook(path: Path) -> Verdict:
     stored_in(saved, path)
     with TemporaryDirectory(prefix="xlgen-") as folder:
         copy = convert(path, Path(folder))
-        try:
-            computed = Values(copy)
-        except CalamineError as error:
-            # LibreOffice has just written the copy, so only a sheet's size can be at fault.
-            raise too_many_cells(path) from error
+        computed = Values(copy)
         verdict = compare(computed, SavedValues(copy), path)
     with refusing_damage(path):
         verdict.differences[:0] = _typed_over(saved)
@@ -96,14 +90,10 @@ def _cells_of(values: Values, name: str) -> list[tuple[int, int]]:
     return list(product(range(top - 1, bottom), range(left - 1, right)))
 
 
-def _place(sheet: str, row: int, col: int) -> str:
-    return f"{sheet}!{column_letters(col)}{row + 1}"
-
-
 def _address(values: Values, name: str, position: int) -> str:
     left, top, right, _ = range_boundaries(values.names[name][1])
     down, across = divmod(position, right - left + 1)
-    return f"{_place(values.names[name][0], top - 1 + down, left - 1 + across)} ({name})"
+    return f"{place_of(values.names[name][0], top - 1 + down, left - 1 + across)} ({name})"
 
 
 def _typed_over(saved: SavedValues) -> Iterator[Message]:
@@ -124,7 +114,9 @@ def _typed_over(saved: SavedValues) -> Iterator[Message]:
             # Every formula of ours refers to something, so =5 is typed over too.
             bare = ((at, re.sub('"[^"]*"', "", formulas[at])) for at in named[sheet] & formulas.keys())
             changed = (at for at, formula in bare if not re.search(r"[^\W\d]", formula))
-        yield from (Message("commands.check.typed_over", place=_place(sheet, *at)) for at in sorted(changed))
+        yield from (
+            Message("commands.check.typed_over", place=place_of(sheet, *at)) for at in sorted(changed)
+        )
 
 
 def _stale(saved: SavedValues, computed: Values) -> Iterator[Message]:
@@ -141,7 +133,7 @@ def _stale(saved: SavedValues, computed: Values) -> Iterator[Message]:
                 isinstance(old, str) and isinstance(new, int | float)
             )
             if is_number and not agrees(new, old):
-                place = _place(sheet, *cell)
+                place = place_of(sheet, *cell)
                 yield Message("commands.check.stale", name=place, found=_shown(old), expected=_shown(new))
 
 
