@@ -11,7 +11,7 @@ from templates import rebuild
 from tests.assessment.exams import QUIZ, ready_made, sitting, workbook
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.responses import Responses
-from xlgen.book import write
+from xlgen.book import theme, write
 from xlgen.book.layout import formula_by_row
 from xlgen.errors import XlgenError
 from xlgen.short_answers.questions import Choice, Text
@@ -103,6 +103,18 @@ def test_no_conditional_format_names_another_sheet():
     ]
     assert len(rules) > 20
     assert [rule for rule in rules if "!" in rule] == []
+
+
+def test_each_cell_with_a_bar_has_a_number_format():
+    """LibreOffice 25.2 crashes on printing bars over formulas in the General format that it has yet to compute."""
+    styles = [
+        sheet.cells[row, place.left].style
+        for sheet in ready_made().sheets
+        for place, _ in sheet.bars
+        for row in range(place.top, place.bottom + 1)
+    ]
+    assert len(styles) > 20
+    assert [own for own in styles if theme.properties(own).get("num_format", "General") == "General"] == []
 
 
 def test_start_is_short():

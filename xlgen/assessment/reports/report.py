@@ -146,9 +146,9 @@ def _distributions(test: Marked, sheet: Sheet, among: Cohort, in_use: Column) ->
     ):
         tenth = fn.MIN(_BANDS - 1, fn.INT(fn.ROUND(marks / most * _BANDS, 9)))
         band = responses.add("band", when(marks.ne(""), tenth))
-        fields.append(
-            (heading, 3, "centre", [when(fn.COUNT(band.all), fn.COUNTIF(band.all, n)) for n in bands])
-        )
+        counts = [when(fn.COUNT(band.all), fn.COUNTIF(band.all, n)) for n in bands]
+        # Without a number format under the bars, LibreOffice 25.2 can crash as it first draws them.
+        fields.append((heading, 3, "centre integer", counts))
     _, *bars = _table(sheet, _BLOCKS_ROW + 1, 0, fields)
     sheet.bars += [(each, None) for each in bars]
     row = bars[0].bottom + 1

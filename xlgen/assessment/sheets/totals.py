@@ -145,7 +145,10 @@ def totals(
         rows, roster.first, sitting.attempts, marks.present, doubt, merit, options.chosen["attempt"]
     )
     score = rows.add("score", when(counts * fn.ISNUMBER(total), fn.ROUND(total * _SCALE, 0)))
-    rank = rows.add("rank", when(score.ne(""), fn.RANK(score, score.all)))
+    # RANK reads the whole class each time, so only the first student with each score is ranked.
+    first = rows.add("first_with_score", when(score.ne(""), fn.MATCH(score, score.all, 0)))
+    ranked = rows.add("score_rank", when(first.eq(rows.position), fn.RANK(score, score.all)))
+    rank = rows.add("rank", when(score.ne(""), ranked.pick(first)))
     results = {"total_marks": total, "percent_marks": percent, "student_grades": grade, "student_ranks": rank}
     for name, column in (results | {"student_counted": counts}).items():
         plan.book.name(name, column)
