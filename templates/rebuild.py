@@ -130,7 +130,7 @@ def main() -> None:
     for name, make in BOOKS.items():
         if not is_current(name, book := make()):
             book.properties["fingerprint"] = fingerprint(book)
-            write(book, GENERATED / name, None if name in EMPTY else computed_results(book), smallest=True)
+            write(book, GENERATED / name, None if name in EMPTY else computed_results(book), compression=9)
             if name.startswith("example"):
                 draw_pictures(book, quick_example(name.removesuffix(".xlsx"), book.lang), DOCS / "pictures")
             elif name.startswith("essays"):

@@ -128,10 +128,11 @@ ENGINES = {"libreoffice": libre_office, "gnumeric": gnumeric}
 
 
 def write_to_compute(book, path):
-    """Without stored results, and without the printed headings, over which LibreOffice lays out every page."""
+    """Without stored results, and without print areas and printed headings, for which LibreOffice lays out pages."""
     for sheet in book.sheets:
-        sheet.repeat_rows = None
-    write(book, path)
+        sheet.print_area = sheet.repeat_rows = None
+        sheet.most_pages = 1, 0
+    write(book, path, compression=1)
     return path
 
 

@@ -94,5 +94,5 @@ def computed_results(book: Book) -> Results:
     """What LibreOffice computes for a book: pass it to `write`, and previews will show true values."""
     with tempfile.TemporaryDirectory(prefix="xlgen-") as folder:
         draft = Path(folder, "draft.xlsx")
-        write(book, draft)
+        write(book, draft, compression=1)
         return recalculate(draft).sheets

@@ -66,7 +66,7 @@ class Bodies:
             yield self._runs[int(run)].next_cells(style) + after
 
 
-def copy_filled(draft: io.BytesIO, path: Path, bodies: dict[str, Bodies], *, smallest: bool) -> None:
+def copy_filled(draft: io.BytesIO, path: Path, bodies: dict[str, Bodies], compression: int | None) -> None:
     """Copy a workbook, filling in the sheets that are named by their parts."""
     with (
         zipfile.ZipFile(draft) as source,
@@ -77,7 +77,7 @@ def copy_filled(draft: io.BytesIO, path: Path, bodies: dict[str, Bodies], *, sma
                 target.writestr(part, source.read(part))
                 continue
             # Formulas repeat and shrink cheaply. Users' texts and measurements are slow to shrink much further.
-            target.compresslevel = 9 if smallest else 1 if sheet.values > _MANY_VALUES else 6
+            target.compresslevel = compression or (1 if sheet.values > _MANY_VALUES else 6)
             with target.open(part.filename, "w") as new:
                 for xml in sheet.filled(
                     _SPACED_RESULT.sub('<v xml:space="preserve">', source.read(part).decode())

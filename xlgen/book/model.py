@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
@@ -128,9 +128,13 @@ class Sheet:
         """A hint that appears beside the selected cell."""
         self.validations.append(Validation(place.all, prompt=words))
 
-    def width(self, col: int) -> float:
-        in_tables = (c.width for table in self.tables for c in table.columns if c.col == col and c.width)
-        return self.widths.get(col) or max(in_tables, default=DEFAULT_WIDTH)
+    def given_widths(self) -> dict[int, float]:
+        """The sheet's own, over those of its tables' columns."""
+        return {c.col: c.width for table in self.tables for c in table.columns if c.width} | self.widths
+
+    def widths_of(self, cols: Iterable[int]) -> list[float]:
+        widths = self.given_widths()
+        return [widths.get(col, DEFAULT_WIDTH) for col in cols]
 
     def fit_pages(self, bottom: int, right: int) -> int:
         """Print up to this row and column, on the fewest pages that can be read. Set widths and heights first.
@@ -138,7 +142,7 @@ class Sheet:
         Returns how many rows are sure to be on the first page, if there are more pages and all follow down.
         """
         shown = {*range(right + 1)} - self.folded_columns
-        width = _LEAST_SCALE * sum(0.75 * (7 * self.width(col) + 5) for col in shown)
+        width = _LEAST_SCALE * sum(0.75 * (7 * own + 5) for own in self.widths_of(shown))
         feet = [*accumulate(_LEAST_SCALE * self.heights.get(row, 15) for row in range(bottom + 1))]
         self.print_area, self.landscape = self.area(0, 0, bottom, right), width > _PAGE[0]
         across, down = reversed(_PAGE) if self.landscape else _PAGE

@@ -64,7 +64,7 @@ class Pages:
     def paragraph(self, sheet: Sheet, row: int, words: str, *, span: int, style: str = "note") -> None:
         """Wrapped text across the first columns, whose widths must be set. No program fits a merged row."""
         sheet.put(row, 0, words, f"{style} wrap top", span=span)
-        sheet.heights[row] = self.height_for(words, sum(map(sheet.width, range(span))))
+        sheet.heights[row] = self.height_for(words, sum(sheet.widths_of(range(span))))
 
 
 @dataclass(frozen=True)

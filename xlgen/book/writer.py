@@ -30,10 +30,10 @@ _MOST_PAGE_BREAKS = 1023
 _WORKINGS_ROW = 18.75
 
 
-def write(book: Book, path: Path, results: Results | None = None, *, smallest: bool = False) -> None:
+def write(book: Book, path: Path, results: Results | None = None, *, compression: int | None = None) -> None:
     """Write the book. Without `results` no formula has a stored value, so every program computes it.
 
-    `smallest` takes a few seconds more to make a file that is a sixth smaller.
+    `compression` is zlib's level. 9 takes a few seconds more for a file that is a sixth smaller, and 1 suits a draft.
     """
     # Column widths count in the default font's digits, so that font is the same in every language.
     font = {"font_name": theme.FONTS[book.lang]}
@@ -68,7 +68,7 @@ def write(book: Book, path: Path, results: Results | None = None, *, smallest: b
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from error
-    copy_filled(draft, path, bodies, smallest=smallest)
+    copy_filled(draft, path, bodies, compression)
 
 
 class _SheetWriter:
@@ -146,8 +146,7 @@ class _SheetWriter:
             out.print_area(*sheet.print_area.corners)
         out.set_h_pagebreaks(sheet.page_breaks[:_MOST_PAGE_BREAKS])
         out.set_v_pagebreaks(sheet.column_breaks)
-        widths = {c.col: c.width for table in sheet.tables for c in table.columns if c.width} | sheet.widths
-        folded = sheet.folded_columns
+        widths, folded = sheet.given_widths(), sheet.folded_columns
         for col in {*widths, *sheet.column_styles, *folded, *(col + 1 for col in folded)}:
             outline = {"level": 1, "hidden": True} if col in folded else {"collapsed": col - 1 in folded}
             out.set_column(col, col, widths.get(col), self.formats(sheet.column_styles.get(col, "")), outline)

@@ -27,7 +27,7 @@ def replace_all(text: str, replacements: Replacements) -> str:
                 present.update(new)
         replacements = needed
     for old, new in replacements:
-        if old[0] in text:
+        if old in text:
             text = text.replace(old, new)
     return text
 
