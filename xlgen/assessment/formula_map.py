@@ -28,15 +28,13 @@ _TOKEN = re.compile(
 
 def digest(formula: str, row: int) -> str:
     """The same down a column, and however a program that saves it spells numbers, brackets and sheets' names."""
-
-    def plain(token: re.Match[str]) -> str:
-        if token["column"]:
-            return f"{token['column']}[{int(token['row']) - row}]"
-        if token["number"]:
-            return str(float(token["number"]))
-        return token["text"] or token["sign"] or (token["word"] or "").upper()
-
-    return f"{zlib.crc32(''.join(map(plain, _TOKEN.finditer(formula))).encode()):x}"
+    plain = [
+        f"{column}[{int(own_row) - row}]"
+        if column
+        else sign or text or word.upper() or (number and str(float(number)))
+        for text, _, column, own_row, number, word, sign in _TOKEN.findall(formula)
+    ]
+    return f"{zlib.crc32(''.join(plain).encode()):x}"
 
 
 def record_formulas(book: Book) -> None:
