@@ -12,12 +12,13 @@ TOTALS = {"Ann": 4, "Bo": 3, "Cy": 1, "Di": "check"}
 
 
 @pytest.fixture
-def sheet(live):
-    assert {*live.column("total_marks"), *live.column("warnings")} == {""}
+def sheet(office, small_file):
+    office.open(small_file)
+    assert {*office.column("total_marks"), *office.column("warnings")} == {""}
     for name, value in (("key_1", "CAB"), ("points_1", 3), ("kind_2", "One choice"), ("key_2", "B")):
-        live.type(name, value)
-    live.paste("Answers!A2", CLASS)
-    return live
+        office.type(name, value)
+    office.paste("Answers!A2", CLASS)
+    return office
 
 
 def totals(sheet):

@@ -53,22 +53,24 @@ def test_a_workbook_made_with_its_class_prints_only_filled_pages(office, tmp_pat
         assert [page.count("100%") > 20 for page in pages(office, "Report", tmp_path)] == [True]
 
 
-def test_a_ready_made_workbook_prints_one_class_and_says_which_pages_are_filled(live, tmp_path):
-    live.type("key_1", "CAB")
-    live.paste("Answers!A2", [[str(n), f"Pupil {n}", "AB"[n % 2], "", "ACB"] for n in range(1, 13)])
-    live.type("slips_class", "B")
-    assert live.cell("slips_state").startswith("Slips: 6. Print pages 1 to 1,")
-    slips = pages(live, "Slips", tmp_path)
+def test_a_ready_made_workbook_prints_one_class_and_says_which_pages_are_filled(office, tmp_path):
+    write(ready_made(), path := tmp_path / "book.xlsx")
+    office.open(path)
+    office.type("key_1", "CAB")
+    office.paste("Answers!A2", [[str(n), f"Pupil {n}", "AB"[n % 2], "", "ACB"] for n in range(1, 13)])
+    office.type("slips_class", "B")
+    assert office.cell("slips_state").startswith("Slips: 6. Print pages 1 to 1,")
+    slips = pages(office, "Slips", tmp_path)
     assert (slips[0].count("Pupil"), "".join(slips[1:]).strip()) == (6, "")
     assert len(slips) <= 20
-    assert [len(pages(live, sheet, tmp_path)) for sheet in ("Marks", "Report")] == [1, 1]
-    assert "LM gradient" in pages(live, "Compare", tmp_path)[0].split("student by student")[1]
-    live.type("matrix_student", "Pupil 7")
-    live.type("answers_1", "BAC")
-    live.type("one_gradient", "yes")
-    assert [row[:3] for row in live.get("one_matrix")[:2]] == [["A", 0, 1], ["", "C", 2]]
-    live.clear("key_1")
-    assert "LM gradient" not in pages(live, "Compare", tmp_path)[0].split("student by student")[1]
+    assert [len(pages(office, sheet, tmp_path)) for sheet in ("Marks", "Report")] == [1, 1]
+    assert "LM gradient" in pages(office, "Compare", tmp_path)[0].split("student by student")[1]
+    office.type("matrix_student", "Pupil 7")
+    office.type("answers_1", "BAC")
+    office.type("one_gradient", "yes")
+    assert [row[:3] for row in office.get("one_matrix")[:2]] == [["A", 0, 1], ["", "C", 2]]
+    office.clear("key_1")
+    assert "LM gradient" not in pages(office, "Compare", tmp_path)[0].split("student by student")[1]
 
 
 @pytest.mark.parametrize(

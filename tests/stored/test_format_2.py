@@ -9,12 +9,11 @@ import pytest
 
 from tests.assessment.files.helpers import as_csv
 from tests.editing import edit
-from tests.engines import libre_office, saved_by_libreoffice
+from tests.engines import libre_office, saved_by_libreoffice, write_to_compute
 from tests.ordering.helpers import assert_agrees
 from xlgen.assessment.quiz import Quiz
 from xlgen.assessment.quiz_file import load_quiz
 from xlgen.assessment.workbook import build
-from xlgen.book import write
 from xlgen.cli import main
 from xlgen.kinds import KINDS
 from xlgen.ordering.question import Ordering
@@ -112,9 +111,10 @@ def made(run, exam):
 
 @pytest.fixture(scope="module")
 def ready_made(tmp_path_factory):
-    path = tmp_path_factory.mktemp("ready") / "ready.xlsx"
     quiz = Quiz([Ordering(room=5)] * 3, students=4, spare=True, shared_rows=8)
-    write(build(quiz, kinds=KINDS.values()), path)
+    path = write_to_compute(
+        build(quiz, kinds=KINDS.values()), tmp_path_factory.mktemp("ready") / "ready.xlsx"
+    )
     return lambda typed, pasted=(): edit(path.copy("filled.xlsx"), typed, pasted)
 
 
@@ -151,8 +151,8 @@ def test_it_moves_to_another_workbook_with_its_reasons(run, made):
 
 @pytest.mark.parametrize("kind", ["ods", "xls"])
 def test_in_another_format_it_is_not_read_without_its_overrides(run, kind):
-    write(build(Quiz([Choice("B")], students=1), kinds=KINDS.values()), Path("small.xlsx"))
-    saved = saved_by_libreoffice(Path("small.xlsx"), Path(), kind)
+    small = write_to_compute(build(Quiz([Choice("B")], students=1), kinds=KINDS.values()), Path("small.xlsx"))
+    saved = saved_by_libreoffice(small, Path(), kind)
     assert "Save it as xlsx" in run("score", saved, "--key", "BA").refusal
 
 
