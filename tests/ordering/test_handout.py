@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from scipy.stats import spearmanr
 
-from tests.engines import ENGINES, compute, libre_office
+from tests.engines import ENGINES, compute
 from tests.ordering.helpers import book_of, class_of
 from xlgen import XlgenError
 from xlgen.assessment.question import Version
 from xlgen.book import write
+from xlgen.book.values import Values
 from xlgen.cli import main
 from xlgen.ordering.handout.passage import shuffled_question, split_items
 from xlgen.ordering.handout.shuffle import shuffled_labels
@@ -148,9 +149,9 @@ def test_texts_are_marked_only_against_a_key_that_is_typed(tmp_path, office):
 
 
 def test_the_command(tmp_path, capsys):
-    options = ["--seed", "3", "--students", "2", "--labels", "kana"]
+    options = ["--seed", "3", "--students", "2", "--labels", "kana", "--store-results"]
     assert main(["handout", str(PASSAGE), *options, "-o", str(tmp_path / "a.xlsx")]) == 0
-    values = libre_office(tmp_path / "a.xlsx")
+    values = Values(tmp_path / "a.xlsx")
     texts = dict(line.split("   ") for line in printed(values) if re.match(".   ", line) and line[0] != " ")
     assert " ".join(texts[label] for label in values.cell("key_1").split()) == PASSAGE.read_text().strip()
     assert [*texts] == [*"アイウエオカ"]
