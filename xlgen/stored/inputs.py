@@ -21,19 +21,21 @@ from xlgen.readers.xlsx import Xlsx
 
 type Cells = dict[tuple[int, int], Cell]
 
+
 # A command reads its quiz from a workbook, and then its answers from the same one.
-_opened = lru_cache(maxsize=1)(Xlsx)
+@lru_cache(maxsize=1)
+def _opened(path: Path, data: bytes) -> tuple[Xlsx, dict[str, tuple[str, str]]]:
+    check_zip(path, data)
+    book = Xlsx(path, data)
+    with refusing_damage(path):
+        return book, defined_names(io.BytesIO(data))
 
 
 class SavedValues(Values):
     """Cells as an answers file's are read, with errors and number formats. A row is read when first needed."""
 
     def __init__(self, path: Path) -> None:
-        data = read_bytes(path)
-        check_zip(path, data)
-        self.book = _opened(path, data)
-        with refusing_damage(path):
-            places = defined_names(io.BytesIO(data))
+        self.book, places = _opened(path, read_bytes(path))
         self.names = {name: place for name, place in places.items() if place[0] in self.book.sheets}
         self.sheets, self.errors = {sheet: {} for sheet in self.book.sheets}, []
         self._unread = {sheet: enumerate(self.book.rows(sheet)) for sheet in self.sheets}
