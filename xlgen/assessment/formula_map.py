@@ -28,13 +28,16 @@ _TOKEN = re.compile(
 
 def digest(formula: str, row: int) -> str:
     """The same down a column, and however a program that saves it spells numbers, brackets and sheets' names."""
-    plain = [
-        f"{column}[{int(own_row) - row}]"
-        if column
-        else sign or text or word.upper() or (number and str(float(number)))
-        for text, _, column, own_row, number, word, sign in _TOKEN.findall(formula)
-    ]
-    return f"{zlib.crc32(''.join(plain).encode()):x}"
+
+    def plain(groups: tuple[str, ...]) -> str:
+        text, _sheet, column, own_row, number, word, sign = groups
+        if column:
+            return f"{column}[{int(own_row) - row}]"
+        if number:
+            return str(float(number))
+        return text or sign or word.upper()
+
+    return f"{zlib.crc32(''.join(map(plain, _TOKEN.findall(formula))).encode()):x}"
 
 
 def record_formulas(book: Book) -> None:
